@@ -1,0 +1,24 @@
+/** What protects the host from a file. Each is set well above real documents. */
+export interface Limits {
+  /** Largest file, in bytes. */
+  maxInputBytes: number;
+  /** Engine memory for one document, in MiB. */
+  maxMemoryMb: number;
+  /** Time for one call, in milliseconds. */
+  timeoutMs: number;
+  /** Largest single bitmap, in pixels. */
+  maxRenderPixels: number;
+  maxGlyphsPerPage: number;
+  maxPathsPerPage: number;
+}
+
+export const MEBIBYTE = 1024 * 1024;
+
+export const DEFAULT_LIMITS: Limits = {
+  maxInputBytes: 512 * MEBIBYTE,
+  maxMemoryMb: 512,
+  timeoutMs: 60_000,
+  maxRenderPixels: 100_000_000,
+  maxGlyphsPerPage: 500_000,
+  maxPathsPerPage: 500_000,
+};
