@@ -102,7 +102,6 @@ export class PdfSourceError extends PdfError {
   override name = "PdfSourceError";
   declare readonly code: SourceErrorCode;
 
-  // biome-ignore lint/complexity/noUselessConstructor: it narrows the code
   constructor(code: SourceErrorCode, message: string, options?: ErrorOptions) {
     super(code, message, options);
   }
@@ -113,7 +112,6 @@ export class PdfLimitError extends PdfError {
   override name = "PdfLimitError";
   declare readonly code: LimitErrorCode;
 
-  // biome-ignore lint/complexity/noUselessConstructor: it narrows the code
   constructor(code: LimitErrorCode, message: string, options?: ErrorOptions) {
     super(code, message, options);
   }
