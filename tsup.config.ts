@@ -4,6 +4,7 @@ export default defineConfig({
   entry: {
     index: "src/entries/index.ts",
     "runtime/node": "src/runtime/node.ts",
+    "runtime/node-host": "src/runtime/node-host.ts",
   },
   format: ["esm"],
   target: "node20",

@@ -1,0 +1,77 @@
+import { constants, type Stats } from "node:fs";
+import { type FileHandle, open } from "node:fs/promises";
+import { PdfError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
+import { tooLarge } from "../source/size-cap.ts";
+
+/** Opening a pipe that has no writer would otherwise wait for ever. */
+const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK;
+
+/** Stays under the 2 GiB that one read may ask for, and lets an abort through between reads. */
+const READ_BYTES = 64 * 1024 * 1024;
+
+/** Keeps a message short when something else, such as base64, was passed as a path. */
+const SHOWN_PATH_LENGTH = 300;
+
+export async function readFile(path: string | URL, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array> {
+  const shown = showPath(path);
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path, OPEN_FLAGS);
+    const stats = await file.stat();
+    if (!stats.isFile()) throw notAFile(shown, stats);
+    if (stats.size > maxBytes) throw tooLarge(shown, maxBytes);
+    return await readAll(file, stats.size, signal);
+  } catch (error) {
+    throw error instanceof PdfError ? error : explain(error as NodeJS.ErrnoException, shown);
+  } finally {
+    await file?.close();
+  }
+}
+
+/** Stops at `size`, even in a file that keeps growing. */
+async function readAll(file: FileHandle, size: number, signal: AbortSignal | undefined): Promise<Uint8Array> {
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  while (length < size) {
+    throwIfAborted(signal);
+    const { bytesRead } = await file.read(bytes, length, Math.min(size - length, READ_BYTES), length);
+    if (bytesRead === 0) break;
+    length += bytesRead;
+  }
+  return bytes.subarray(0, length);
+}
+
+function showPath(path: string | URL): string {
+  const text = typeof path === "string" ? path : `file://${path.host}${path.pathname}`;
+  return text.length > SHOWN_PATH_LENGTH ? `${text.slice(0, SHOWN_PATH_LENGTH)}…` : text;
+}
+
+function notAFile(shown: string, stats?: Stats): PdfSourceError {
+  const message =
+    !stats || stats.isDirectory()
+      ? `${shown} is a folder. Give the path of a PDF inside it.`
+      : `${shown} is a pipe or a device. Save the PDF as a file, or pass its bytes.`;
+  return new PdfSourceError("not_a_file", message);
+}
+
+function explain(cause: NodeJS.ErrnoException, shown: string): PdfSourceError {
+  switch (cause.code) {
+    case "ENOENT":
+    case "ENOTDIR":
+    case "ENAMETOOLONG":
+    case "ELOOP":
+      return new PdfSourceError("not_found", `There is no file at ${shown || '""'}. Check the path.`, { cause });
+    case "EISDIR":
+      return notAFile(shown);
+    case "ENXIO":
+      return new PdfSourceError("not_a_file", `${shown} is a socket or a device, not a file.`, { cause });
+    case "EACCES":
+    case "EPERM":
+      return new PdfSourceError("access_denied", `No permission to read ${shown}. Check its access rights.`, { cause });
+    default: {
+      // Node's own `ERR_` codes mean that the path was refused before the system saw it.
+      const code = cause.code?.startsWith("ERR_") ? "unsupported_reference" : "access_denied";
+      return new PdfSourceError(code, `Cannot read ${shown}: ${cause.message}`, { cause });
+    }
+  }
+}

@@ -1,0 +1,28 @@
+/** Where a reference that a model chose may lead. */
+export interface ReferencePolicy {
+  /** Where relative paths start: the current folder by default. */
+  workspaceDir?: string;
+  /** Refuses paths outside `workspaceDir`, `allowedRoots` and `mediaDir`, after links are resolved. */
+  workspaceOnly?: boolean;
+  /** Further folders that `workspaceOnly` allows. */
+  allowedRoots?: readonly string[];
+  /** Refuses http(s), and resolves every path inside `root`. */
+  sandbox?: Sandbox;
+  /** The inbound store: `media://inbound/<id>` is the file `<id>` in this folder. */
+  mediaDir?: string;
+  /** Resolves `media://inbound/<id>` to a path or to bytes. With `undefined`, `mediaDir` is tried. */
+  resolveMedia?: (id: string, options: { signal?: AbortSignal }) => Promise<ResolvedMedia> | ResolvedMedia;
+  /** Lets URLs reach private, loopback and link-local addresses. */
+  allowPrivateNetwork?: boolean;
+  /** Deadline for one download with its redirects, 120 s by default; 0 for none. */
+  fetchTimeoutMs?: number;
+}
+
+export interface Sandbox {
+  /** The sandbox's folder on this machine. */
+  root: string;
+  /** The same folder as the agent sees it, such as `/workspace`. */
+  mountPath?: string;
+}
+
+export type ResolvedMedia = string | Uint8Array | undefined;
