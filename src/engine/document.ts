@@ -1,0 +1,97 @@
+import type { DocumentInfo, PdfMetadata, PdfPermissions } from "../core/document-info.ts";
+import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
+import { checkPage } from "../core/page-ranges.ts";
+import type { PdfWarning } from "../core/warnings.ts";
+import { toSettings } from "../extract/settings.ts";
+import type { EngineDocument } from "../pdfium/document.ts";
+import { type EngineContext, extractHere, startCall, textNow } from "./context.ts";
+import { Page, type PageTextOptions, type PdfPage } from "./page.ts";
+
+export interface TextOptions extends PageTextOptions, Pick<ExtractOptions, "pages" | "maxPages"> {
+  /** 200,000 by default. */
+  maxChars?: number;
+}
+
+/** An open document. Its work runs on the calling thread. */
+export interface PdfDocument extends Readonly<DocumentInfo>, Disposable, AsyncDisposable {
+  /** The repairs that opening the file needed. */
+  readonly warnings: readonly PdfWarning[];
+  /** Pages count from 1. */
+  page(pageNumber: number): PdfPage;
+  pages(range?: { from?: number; to?: number }): IterableIterator<PdfPage>;
+  /** The text alone. `extract` also says what was cut. */
+  text(options?: TextOptions): string;
+  extract(options?: ExtractOptions): Promise<ExtractResult>;
+  /** Zeroes the document's engine memory. A second call does nothing. */
+  destroy(): void;
+}
+
+export class Document implements PdfDocument {
+  readonly #context: EngineContext;
+  readonly #document: EngineDocument;
+  readonly #onDestroy: () => void;
+
+  constructor(context: EngineContext, document: EngineDocument, onDestroy: () => void) {
+    this.#context = context;
+    this.#document = document;
+    this.#onDestroy = onDestroy;
+  }
+
+  get pageCount(): number {
+    return this.#opened().info.pageCount;
+  }
+
+  get encrypted(): boolean {
+    return this.#opened().info.encrypted;
+  }
+
+  get permissions(): PdfPermissions {
+    return this.#opened().info.permissions;
+  }
+
+  get metadata(): PdfMetadata {
+    return this.#opened().info.metadata;
+  }
+
+  get warnings(): readonly PdfWarning[] {
+    return this.#opened().warnings;
+  }
+
+  page(pageNumber: number): PdfPage {
+    checkPage(pageNumber, this.pageCount);
+    return new Page(this.#context, this.#document, pageNumber);
+  }
+
+  *pages({ from = 1, to = this.pageCount }: { from?: number; to?: number } = {}): IterableIterator<PdfPage> {
+    checkPage(from, this.pageCount);
+    checkPage(to, this.pageCount);
+    for (let number = from; number <= to; number++) yield this.page(number);
+  }
+
+  text({ format = "text", maxChars, ...options }: TextOptions = {}): string {
+    return textNow(this.#context, this.#document, { ...options, format, maxTextChars: maxChars }).text;
+  }
+
+  async extract(options: ExtractOptions = {}): Promise<ExtractResult> {
+    const checkpoint = startCall(this.#context, options);
+    return extractHere(this.#context, this.#opened(), toSettings(options), checkpoint, options.onProgress);
+  }
+
+  destroy(): void {
+    this.#document.close();
+    this.#onDestroy();
+  }
+
+  [Symbol.dispose](): void {
+    this.destroy();
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.destroy();
+  }
+
+  #opened(): EngineDocument {
+    this.#document.assertOpen();
+    return this.#document;
+  }
+}

@@ -1,0 +1,57 @@
+import { PdfError } from "../core/errors.ts";
+import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
+import type { Runtime } from "../core/runtime.ts";
+import { positiveOrInfinite } from "../core/validate.ts";
+import { readInput } from "../source/input.ts";
+
+/** An instance starts at 19 MiB, and needs some room to work in. */
+const LEAST_MEMORY_MB = 24;
+/** A 32-bit engine cannot address more. */
+const MOST_MEMORY_MB = 2048;
+
+export interface EngineOptions extends Partial<Limits> {
+  /** Worker threads for `extract`. 0 keeps all work on the calling thread. */
+  workers?: number;
+  /** The bytes of `pdfglean/pdfium.wasm`, for a host that keeps the file somewhere else. */
+  wasmBinary?: ArrayBuffer | Uint8Array;
+  /** Where a copy of `pdfglean/pdfium.wasm` is served. */
+  wasmUrl?: string;
+  /** @deprecated Ignored, and accepted for clawpdf's sake: the engine loads by itself on every runtime. */
+  instantiateWasm?: (
+    imports: WebAssembly.Imports,
+    successCallback: (module: WebAssembly.Module) => void,
+  ) => WebAssembly.Exports;
+}
+
+export function toLimits(options: EngineOptions): Limits {
+  const limits = { ...DEFAULT_LIMITS };
+  for (const name of Object.keys(limits) as (keyof Limits)[]) {
+    limits[name] = positiveOrInfinite(name, options[name] ?? limits[name]);
+  }
+  if (limits.maxMemoryMb < LEAST_MEMORY_MB) {
+    throw new PdfError("budget", `maxMemoryMb must be at least ${LEAST_MEMORY_MB}, which the engine needs to start.`);
+  }
+  return { ...limits, maxMemoryMb: Math.min(limits.maxMemoryMb, MOST_MEMORY_MB) };
+}
+
+const bundledModules = new WeakMap<Runtime, WebAssembly.Module>();
+
+export async function loadModule(
+  runtime: Runtime,
+  { wasmBinary, wasmUrl }: EngineOptions,
+): Promise<WebAssembly.Module> {
+  const custom = wasmBinary ?? wasmUrl;
+  if (custom === undefined) {
+    const module = bundledModules.get(runtime) ?? (await runtime.loadWasm());
+    bundledModules.set(runtime, module);
+    return module;
+  }
+  const bytes = new Uint8Array(await readInput(custom, DEFAULT_LIMITS, runtime.readFile));
+  const module = WebAssembly.validate(bytes) ? await WebAssembly.compile(bytes) : undefined;
+  const isTick = ({ name }: WebAssembly.ModuleImportDescriptor): boolean => name === "tick";
+  if (module && WebAssembly.Module.imports(module).some(isTick)) return module;
+  throw new PdfError(
+    "invalid_option",
+    "wasmBinary and wasmUrl must give pdfglean/pdfium.wasm: other builds of PDFium cannot be stopped. Leave the option out to use the bundled file.",
+  );
+}

@@ -1,0 +1,42 @@
+export type { Bitmap } from "../core/bitmap.ts";
+export type { Block, Span, TableCell } from "../core/blocks.ts";
+export type { PdfMetadata, PdfPermissions } from "../core/document-info.ts";
+export {
+  PdfBudgetError,
+  PdfDestroyedError,
+  PdfError,
+  type PdfErrorCode,
+  PdfFormatError,
+  PdfLimitError,
+  PdfPageRangeError,
+  PdfPasswordError,
+  PdfSecurityError,
+  PdfSourceError,
+} from "../core/errors.ts";
+export type {
+  ExtractedPage,
+  ExtractMode,
+  ExtractProgress,
+  ExtractResult,
+  ImageOptions,
+  ImageReason,
+  PdfImage,
+} from "../core/extraction.ts";
+export type { Box } from "../core/geometry.ts";
+export type { PdfInput } from "../core/input.ts";
+export type { PdfWarning, PdfWarningCode } from "../core/warnings.ts";
+export type { PdfDocument, TextOptions } from "../engine/document.ts";
+export type { OpenPdfOptions, PdfEngine } from "../engine/engine.ts";
+export type { EngineOptions } from "../engine/options.ts";
+export type { PdfPage } from "../engine/page.ts";
+export type { RenderOptions } from "../extract/render-job.ts";
+export { PDFIUM_RELEASE, PDFIUM_WASM_SHA256 } from "../pdfium/release.ts";
+export {
+  createEngine,
+  type EncodePngOptions,
+  type ExtractOptions,
+  encodePng,
+  extractPdf,
+  openPdf,
+  releaseExtractEngine,
+} from "./library.ts";

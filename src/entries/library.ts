@@ -1,0 +1,75 @@
+import { runtime } from "#runtime";
+import { PdfFormatError } from "../core/errors.ts";
+import type { ExtractOptions as EngineExtractOptions, ExtractResult } from "../core/extraction.ts";
+import type { PdfInput } from "../core/input.ts";
+import type { PdfDocument } from "../engine/document.ts";
+import { type OpenPdfOptions, type PdfEngine, startEngine } from "../engine/engine.ts";
+import type { EngineOptions } from "../engine/options.ts";
+import { encodeBitmap } from "../png/encode.ts";
+
+export interface ExtractOptions extends EngineExtractOptions {
+  /** Used in place of the shared engine. */
+  engine?: PdfEngine;
+}
+
+export interface EncodePngOptions {
+  width: number;
+  height: number;
+  compress?: boolean;
+}
+
+interface SharedEngine {
+  engine: Promise<PdfEngine>;
+  calls: Set<Promise<unknown>>;
+}
+
+let shared: SharedEngine | undefined;
+
+export function createEngine(options: EngineOptions = {}): Promise<PdfEngine> {
+  return startEngine(runtime, options);
+}
+
+export async function openPdf(input: PdfInput, options?: OpenPdfOptions): Promise<PdfDocument> {
+  return (await createEngine({ workers: 0 })).open(input, options);
+}
+
+/** Text, page images and warnings, on an engine that all calls share. */
+export async function extractPdf(input: PdfInput, options: ExtractOptions = {}): Promise<ExtractResult> {
+  if (options.engine) return options.engine.extract(input, options);
+  shared ??= { engine: createEngine(), calls: new Set() };
+  const { engine, calls } = shared;
+  const call = engine.then(
+    (started: PdfEngine): Promise<ExtractResult> => started.extract(input, options),
+    (error: unknown): never => {
+      // A browser may fail to fetch the wasm once; the next call tries again.
+      shared = undefined;
+      throw error;
+    },
+  );
+  calls.add(call);
+  return call.finally((): boolean => calls.delete(call));
+}
+
+/** Stops the shared engine once its running calls end. A later `extractPdf` starts another. */
+export async function releaseExtractEngine(): Promise<void> {
+  if (!shared) return;
+  const { engine, calls } = shared;
+  shared = undefined;
+  await Promise.allSettled(calls);
+  await (await engine).destroy();
+}
+
+/** RGBA pixels as a PNG, in the smallest colour type that loses nothing. */
+export function encodePng(rgba: Uint8Array, options: EncodePngOptions & { compress: false }): Uint8Array;
+export function encodePng(rgba: Uint8Array, options: EncodePngOptions & { compress?: true }): Promise<Uint8Array>;
+export function encodePng(rgba: Uint8Array, options: EncodePngOptions): Uint8Array | Promise<Uint8Array> {
+  const { width, height, compress = true } = options;
+  const encode = (): Uint8Array => {
+    const isSide = (side: number): boolean => Number.isInteger(side) && side > 0;
+    if (!isSide(width) || !isSide(height) || rgba.length !== width * height * 4) {
+      throw new PdfFormatError(`${rgba.length} bytes are not ${width} x ${height} pixels of four bytes each.`);
+    }
+    return encodeBitmap({ width, height, rgba }, runtime.codec, compress);
+  };
+  return compress ? (async (): Promise<Uint8Array> => encode())() : encode();
+}

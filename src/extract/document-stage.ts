@@ -1,0 +1,62 @@
+import type { Checkpoint } from "../core/deadline.ts";
+import type { ExtractedPage } from "../core/extraction.ts";
+import { layoutDocument } from "../layout/document.ts";
+import type { PageLayout } from "../layout/page.ts";
+import { pageMarker, writeMarkdown } from "../markdown/write.ts";
+import type { PageReading } from "./page-stage.ts";
+import type { ExtractSettings } from "./settings.ts";
+
+const PAGE_SEPARATOR = "\n\n";
+
+export interface DocumentText {
+  text: string;
+  pages: ExtractedPage[];
+  /** The last of `pages` is incomplete. */
+  lastPageCut: boolean;
+}
+
+export function assembleText(
+  readings: readonly PageReading[],
+  settings: ExtractSettings,
+  checkpoint: Checkpoint,
+): DocumentText {
+  const layouts = readings.flatMap(({ layout }: PageReading): PageLayout[] => (layout ? [layout] : []));
+  const blocksByLayout = layoutDocument(layouts, checkpoint).values();
+  const pages = readings.map(({ number, label, text, layout, imageReason }: PageReading): ExtractedPage => {
+    checkpoint();
+    const blocks = (layout && blocksByLayout.next().value) ?? [];
+    return {
+      number,
+      ...(label !== undefined && { label }),
+      text: text ?? writeMarkdown(blocks, settings.hiddenText),
+      ...(settings.blocks && { blocks }),
+      ...(imageReason && { imageReason }),
+    };
+  });
+  return joinPages(pages, settings);
+}
+
+function joinPages(pages: ExtractedPage[], { format, maxTextChars }: ExtractSettings): DocumentText {
+  let text = "";
+  for (const [index, page] of pages.entries()) {
+    const marker = format === "markdown" ? pageMarker(page.number) : "";
+    const lead = (text && (marker || page.text) ? PAGE_SEPARATOR : "") + marker + (marker && page.text ? "\n\n" : "");
+    const room = maxTextChars - text.length - lead.length;
+    if (page.text.length > room) {
+      const kept = cutText(page.text, room);
+      if (!kept) return { text, pages: pages.slice(0, index), lastPageCut: false };
+      return {
+        text: text + lead + kept,
+        pages: [...pages.slice(0, index), { ...page, text: kept }],
+        lastPageCut: true,
+      };
+    }
+    text += lead + page.text;
+  }
+  return { text, pages, lastPageCut: false };
+}
+
+/** Never ends on half a surrogate pair, which some providers reject. */
+function cutText(text: string, length: number): string {
+  return text.slice(0, Math.max(0, length)).replace(/[\ud800-\udbff]$/, "");
+}

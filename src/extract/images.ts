@@ -1,0 +1,135 @@
+import type { Bitmap } from "../core/bitmap.ts";
+import type { ImageReason, PdfImage } from "../core/extraction.ts";
+import { areaOf, type Box, POINTS_PER_INCH } from "../core/geometry.ts";
+import { namePages } from "../core/page-ranges.ts";
+import type { PdfWarning } from "../core/warnings.ts";
+import type { OpenDocument } from "../pdfium/document.ts";
+import { type LoadedPage, readPageBox } from "../pdfium/page.ts";
+import { renderPage } from "../pdfium/render.ts";
+import { encodeBitmap } from "../png/encode.ts";
+import type { Job, Steps } from "./job.ts";
+import { inkedArea } from "./margins.ts";
+import { isPageFault } from "./page-stage.ts";
+import { floorScale, type PlannedImage, pixelsAt, planImages } from "./pixel-budget.ts";
+import { areaJob } from "./render-job.ts";
+import type { ImageSettings } from "./settings.ts";
+
+/** Below this, small print blurs, and the caller is told. */
+const LEGIBLE_DPI = 72;
+
+export interface ImageRequest {
+  page: number;
+  reason: ImageReason;
+}
+
+export interface RenderedImages {
+  images: PdfImage[];
+  warnings: PdfWarning[];
+  truncated: boolean;
+}
+
+interface Shot extends ImageRequest {
+  whole: Box;
+  area: Box;
+}
+
+/** Plans the pixel budget over all the requests, then spends it. */
+export function* renderImages(job: Job, requests: readonly ImageRequest[]): Steps<RenderedImages> {
+  const { image: settings } = job.settings;
+  const failures: PdfWarning[] = [];
+  const shots = yield* frameShots(job, requests, failures);
+  const plan = planImages(
+    shots.map((shot: Shot): Box => shot.area),
+    settings,
+  );
+  const images: PdfImage[] = [];
+  for (const [index, planned] of plan.entries()) {
+    const shot = shots[index];
+    const image = onPage(job, shot.page, failures, (page: LoadedPage): PdfImage => shoot(job, page, shot, planned));
+    if (image) images.push(image);
+    yield { stage: "images", done: index + 1, total: plan.length };
+  }
+
+  const settled = new Set([
+    ...images.map(pageOf),
+    ...failures.flatMap((failure: PdfWarning): number[] => failure.pages),
+  ]);
+  const leftOut = requests.map(pageOf).filter((page: number): boolean => !settled.has(page));
+  const warnings = [...failures, ...budgetWarnings(images, leftOut, settings)];
+  const reduced = settings.scaleChosen && plan.some(({ scale }: PlannedImage): boolean => scale < settings.scale);
+  return { images, warnings, truncated: reduced || warnings.length > 0 };
+}
+
+function pageOf({ page }: ImageRequest): number {
+  return page;
+}
+
+/** Whole pages where the budget covers them. Otherwise trimmed ones, as many as could be shown. */
+function* frameShots(job: Job, requests: readonly ImageRequest[], failures: PdfWarning[]): Steps<Shot[]> {
+  const { image: settings } = job.settings;
+  const shots = requests.map((request: ImageRequest): Shot => {
+    const whole = job.document.withDocument(
+      job.checkpoint,
+      ({ instance, document }: OpenDocument): Box => readPageBox(instance, document, request.page),
+    );
+    return { ...request, whole, area: whole };
+  });
+  const wanted = shots.reduce(
+    (sum: number, { whole }: Shot): number => sum + pixelsAt(whole, settings.scale, settings),
+    0,
+  );
+  if (wanted <= settings.maxPixels) return shots;
+
+  const trimmed: Shot[] = [];
+  let spent = 0;
+  for (const shot of shots) {
+    if (spent > settings.maxPixels) break;
+    const area = onPage(job, shot.page, failures, (page: LoadedPage): Box => inkedArea(page, settings.forms));
+    if (area) {
+      trimmed.push({ ...shot, area });
+      spent += pixelsAt(area, floorScale(settings), settings);
+    }
+    yield;
+  }
+  return trimmed;
+}
+
+function shoot({ settings, codec }: Job, page: LoadedPage, shot: Shot, planned: PlannedImage): PdfImage {
+  const render = areaJob(page, shot.area, planned, settings.image.forms);
+  return {
+    page: shot.page,
+    width: planned.width,
+    height: planned.height,
+    bytes: renderPage(page, render, (bitmap: Bitmap): Uint8Array => encodeBitmap(bitmap, codec)),
+    mimeType: "image/png",
+    reason: shot.reason,
+    dpi: Math.round(planned.scale * POINTS_PER_INCH),
+    ...(areaOf(shot.area) < areaOf(shot.whole) && { crop: shot.area }),
+  };
+}
+
+function onPage<T>(job: Job, page: number, failures: PdfWarning[], use: (page: LoadedPage) => T): T | undefined {
+  try {
+    return job.document.withPage(page, job.checkpoint, use);
+  } catch (error) {
+    if (!isPageFault(error)) throw error;
+    failures.push({ code: "render_failed", message: `Page ${page} has no image. ${error.message}`, pages: [page] });
+    return undefined;
+  }
+}
+
+function budgetWarnings(images: readonly PdfImage[], leftOut: number[], settings: ImageSettings): PdfWarning[] {
+  const warnings: PdfWarning[] = [];
+  const wayOut = "Ask for fewer pages, or raise the pixel budget.";
+  const legible = Math.min(LEGIBLE_DPI, Math.round(settings.scale * POINTS_PER_INCH));
+  const blurred = images.filter((image: PdfImage): boolean => image.dpi < legible).map(pageOf);
+  if (blurred.length > 0) {
+    const message = `To fit the budget, ${namePages(blurred)} had to be rendered below ${legible} dpi, so small print may be unreadable. ${wayOut}`;
+    warnings.push({ code: "low_resolution", message, pages: blurred });
+  }
+  if (leftOut.length > 0) {
+    const message = `The budget of ${settings.maxPixels} pixels left no room for an image of ${namePages(leftOut)}. ${wayOut}`;
+    warnings.push({ code: "images_truncated", message, pages: leftOut });
+  }
+  return warnings;
+}

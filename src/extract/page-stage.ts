@@ -1,0 +1,58 @@
+import type { Checkpoint } from "../core/deadline.ts";
+import { PdfError, type PdfErrorCode } from "../core/errors.ts";
+import type { ImageReason } from "../core/extraction.ts";
+import type { PdfWarning } from "../core/warnings.ts";
+import { layoutPage, type PageLayout } from "../layout/page.ts";
+import { cleanPlainText } from "../layout/plain-text.ts";
+import type { EngineDocument } from "../pdfium/document.ts";
+import type { LoadedPage } from "../pdfium/page.ts";
+import { readContent } from "../pdfium/read-content.ts";
+import { readLabel, readRawText } from "../pdfium/read-text.ts";
+import type { ExtractSettings } from "./settings.ts";
+
+const PAGE_FAULTS: readonly PdfErrorCode[] = ["format", "memory_limit", "glyph_limit", "path_limit"];
+
+export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText">;
+
+/** What is kept of a page once its glyphs are dropped. Plain data, so that it can cross threads. */
+export interface PageReading {
+  number: number;
+  label?: string;
+  /** How much text the page carries, in characters. */
+  chars: number;
+  /** In the `text` format. */
+  text?: string;
+  /** In the `markdown` format. */
+  layout?: PageLayout;
+  imageReason?: ImageReason;
+  unreadable?: boolean;
+  warnings: PdfWarning[];
+}
+
+/** A fault that costs one page. The deadline and an abort end the whole call. */
+export function isPageFault(error: unknown): error is PdfError {
+  return error instanceof PdfError && PAGE_FAULTS.includes(error.code);
+}
+
+export function readPage(
+  document: EngineDocument,
+  number: number,
+  settings: PageSettings,
+  checkpoint: Checkpoint,
+): PageReading {
+  try {
+    return document.withPage(number, checkpoint, (page: LoadedPage): PageReading => {
+      const common = { number, label: readLabel(page), warnings: [] };
+      if (settings.format === "text") {
+        const text = cleanPlainText(readRawText(page));
+        return { ...common, chars: text.trim().length, text };
+      }
+      const content = readContent(page);
+      return { ...common, chars: content.glyphs.count, layout: layoutPage(content, checkpoint) };
+    });
+  } catch (error) {
+    if (!isPageFault(error)) throw error;
+    const message = `Page ${number} was left out. ${error.message}`;
+    return { number, chars: 0, unreadable: true, warnings: [{ code: "page_unreadable", message, pages: [number] }] };
+  }
+}

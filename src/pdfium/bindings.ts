@@ -1,0 +1,96 @@
+/** An address in the engine's memory; 0 is null. Handles are pointers too. */
+export type Pointer = number;
+/** A C boolean. */
+type Bool = number;
+
+interface RuntimeBindings {
+  memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
+  __wasm_call_ctors(): void;
+  emscripten_stack_init(): void;
+  emscripten_stack_get_current(): Pointer;
+  _emscripten_stack_restore(top: Pointer): void;
+  setThrew(threw: Bool, value: number): void;
+  malloc(size: number): Pointer;
+  free(pointer: Pointer): void;
+}
+
+interface DocumentBindings {
+  FPDF_InitLibrary(): void;
+  FPDF_GetLastError(): number;
+  FPDF_LoadCustomDocument(access: Pointer, password: Pointer): Pointer;
+  FPDF_DocumentHasValidCrossReferenceTable(document: Pointer): Bool;
+  FPDF_GetPageCount(document: Pointer): number;
+  FPDF_GetSecurityHandlerRevision(document: Pointer): number;
+  FPDF_GetDocUserPermissions(document: Pointer): number;
+  FPDF_GetMetaText(document: Pointer, tag: Pointer, buffer: Pointer, size: number): number;
+  FPDF_GetPageLabel(document: Pointer, index: number, buffer: Pointer, size: number): number;
+  FPDF_GetPageSizeByIndexF(document: Pointer, index: number, size: Pointer): Bool;
+  FPDF_LoadPage(document: Pointer, index: number): Pointer;
+  FPDF_ClosePage(page: Pointer): void;
+  FPDF_GetPageBoundingBox(page: Pointer, rect: Pointer): Bool;
+  FPDFPage_GetRotation(page: Pointer): number;
+}
+
+interface TextBindings {
+  FPDFText_LoadPage(page: Pointer): Pointer;
+  FPDFText_ClosePage(text: Pointer): void;
+  FPDFText_CountChars(text: Pointer): number;
+  FPDFText_GetText(text: Pointer, start: number, count: number, buffer: Pointer): number;
+  FPDFText_GetUnicode(text: Pointer, index: number): number;
+  FPDFText_IsGenerated(text: Pointer, index: number): Bool;
+  FPDFText_GetTextObject(text: Pointer, index: number): Pointer;
+  FPDFText_GetLooseCharBox(text: Pointer, index: number, rect: Pointer): Bool;
+  FPDFText_GetCharOrigin(text: Pointer, index: number, x: Pointer, y: Pointer): Bool;
+  FPDFText_GetMatrix(text: Pointer, index: number, matrix: Pointer): Bool;
+  FPDFText_GetFontSize(text: Pointer, index: number): number;
+  FPDFTextObj_GetFont(object: Pointer): Pointer;
+  FPDFTextObj_GetTextRenderMode(object: Pointer): number;
+  FPDFFont_GetBaseFontName(font: Pointer, buffer: Pointer, size: number): number;
+  FPDFFont_GetFlags(font: Pointer): number;
+  FPDFFont_GetWeight(font: Pointer): number;
+  FPDFFont_GetIsEmbedded(font: Pointer): Bool;
+}
+
+interface ObjectBindings {
+  FPDFPage_CountObjects(page: Pointer): number;
+  FPDFPage_GetObject(page: Pointer, index: number): Pointer;
+  FPDFFormObj_CountObjects(form: Pointer): number;
+  FPDFFormObj_GetObject(form: Pointer, index: number): Pointer;
+  FPDFPageObj_GetType(object: Pointer): number;
+  FPDFPageObj_GetMatrix(object: Pointer, matrix: Pointer): Bool;
+  FPDFPageObj_GetBounds(object: Pointer, left: Pointer, bottom: Pointer, right: Pointer, top: Pointer): Bool;
+  FPDFPageObj_GetFillColor(object: Pointer, red: Pointer, green: Pointer, blue: Pointer, alpha: Pointer): Bool;
+  FPDFPageObj_GetStrokeColor(object: Pointer, red: Pointer, green: Pointer, blue: Pointer, alpha: Pointer): Bool;
+  FPDFPageObj_GetStrokeWidth(object: Pointer, width: Pointer): Bool;
+  FPDFPath_GetDrawMode(path: Pointer, fillMode: Pointer, stroked: Pointer): Bool;
+  FPDFPath_CountSegments(path: Pointer): number;
+  FPDFPath_GetPathSegment(path: Pointer, index: number): Pointer;
+  FPDFPathSegment_GetPoint(segment: Pointer, x: Pointer, y: Pointer): Bool;
+  FPDFPathSegment_GetType(segment: Pointer): number;
+}
+
+type DrawArguments = [
+  bitmap: Pointer,
+  page: Pointer,
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  quarterTurns: number,
+  flags: number,
+];
+
+interface RenderBindings {
+  FPDFBitmap_CreateEx(width: number, height: number, format: number, buffer: Pointer, stride: number): Pointer;
+  FPDFBitmap_Destroy(bitmap: Pointer): void;
+  FPDF_RenderPageBitmap(...draw: DrawArguments): void;
+  FPDF_GetFormType(document: Pointer): number;
+  FPDFDOC_InitFormFillEnvironment(document: Pointer, info: Pointer): Pointer;
+  FORM_OnAfterLoadPage(page: Pointer, form: Pointer): void;
+  FORM_OnBeforeClosePage(page: Pointer, form: Pointer): void;
+  FPDF_FFLDraw(form: Pointer, ...draw: DrawArguments): void;
+}
+
+/** The functions of the engine binary that we call. */
+export type Bindings = RuntimeBindings & DocumentBindings & TextBindings & ObjectBindings & RenderBindings;

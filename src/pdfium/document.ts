@@ -1,0 +1,117 @@
+import type { Checkpoint } from "../core/deadline.ts";
+import type { DocumentInfo } from "../core/document-info.ts";
+import { PdfDestroyedError, PdfError, PdfFormatError } from "../core/errors.ts";
+import type { Limits } from "../core/limits.ts";
+import { checkPage } from "../core/page-ranges.ts";
+import type { PdfWarning } from "../core/warnings.ts";
+import type { Pointer } from "./bindings.ts";
+import { Instance } from "./instance.ts";
+import { openFile } from "./open.ts";
+import { damagedPage, type LoadedPage, readFrame } from "./page.ts";
+import { readInfo } from "./read-info.ts";
+
+/** Larger than FPDF_FORMFILLINFO in any version; all its callbacks stay null. */
+const FORM_INFO_BYTES = 256;
+
+export interface DocumentSource {
+  module: WebAssembly.Module;
+  limits: Limits;
+  /** Read while the document is open, so it must not change until then. */
+  bytes: Uint8Array;
+  password: string;
+}
+
+/** The document, open in one instance. */
+export interface OpenDocument {
+  instance: Instance;
+  document: Pointer;
+  form: Pointer;
+  info: DocumentInfo;
+  warnings: PdfWarning[];
+}
+
+/**
+ * A document in an engine instance of its own. A throw leaves PDFium's state unknown, so the instance
+ * is wiped, and the next call opens the file again in a fresh one: one bad page does not cost the others.
+ */
+export class EngineDocument {
+  readonly info: DocumentInfo;
+  /** The repairs that opening needed. */
+  readonly warnings: PdfWarning[];
+  #source: DocumentSource | undefined;
+  #open: OpenDocument | undefined;
+
+  constructor(source: DocumentSource, checkpoint: Checkpoint) {
+    this.#source = source;
+    this.#open = open(source, checkpoint);
+    this.info = this.#open.info;
+    this.warnings = this.#open.warnings;
+  }
+
+  /** Throws `PdfDestroyedError` after `close`. */
+  assertOpen(): DocumentSource {
+    if (!this.#source) throw new PdfDestroyedError();
+    return this.#source;
+  }
+
+  withDocument<T>(checkpoint: Checkpoint, use: (opened: OpenDocument) => T): T {
+    const source = this.assertOpen();
+    checkpoint();
+    this.#open ??= open(source, checkpoint);
+    this.#open.instance.checkpoint = checkpoint;
+    try {
+      return use(this.#open);
+    } catch (thrown) {
+      this.#discard();
+      throw typed(thrown);
+    }
+  }
+
+  withPage<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T): T {
+    const { limits } = this.assertOpen();
+    checkPage(number, this.info.pageCount);
+    const result = this.withDocument(checkpoint, ({ instance, document, form }: OpenDocument): [T] | undefined => {
+      const { api } = instance;
+      const handle = api.FPDF_LoadPage(document, number - 1);
+      // A page that is merely missing leaves the instance sound; reopening for each would be quadratic.
+      if (handle === 0) return undefined;
+      if (form) api.FORM_OnAfterLoadPage(handle, form);
+      const value = use({ instance, limits, document, form, handle, number, ...readFrame(instance, handle) });
+      if (form) api.FORM_OnBeforeClosePage(handle, form);
+      api.FPDF_ClosePage(handle);
+      return [value];
+    });
+    if (!result) throw damagedPage(number);
+    return result[0];
+  }
+
+  close(): void {
+    this.#discard();
+    this.#source = undefined;
+  }
+
+  #discard(): void {
+    this.#open?.instance.wipe();
+    this.#open = undefined;
+  }
+}
+
+function open({ module, limits, bytes, password }: DocumentSource, checkpoint: Checkpoint): OpenDocument {
+  const instance = new Instance(module, limits.maxMemoryMb, checkpoint);
+  try {
+    const { handle: document, warnings } = openFile(instance, bytes, password);
+    const form = instance.api.FPDF_GetFormType(document)
+      ? instance.api.FPDFDOC_InitFormFillEnvironment(document, instance.struct([1], FORM_INFO_BYTES))
+      : 0;
+    return { instance, document, form, warnings, info: readInfo(instance, document) };
+  } catch (thrown) {
+    instance.wipe();
+    throw typed(thrown);
+  }
+}
+
+/** A trap, or an overflow of the call stack, is the file's doing. */
+function typed(thrown: unknown): PdfError {
+  if (thrown instanceof PdfError) return thrown;
+  return new PdfFormatError("The engine failed on damaged content in this PDF.", { cause: thrown });
+}

@@ -1,0 +1,134 @@
+import type { Checkpoint } from "../core/deadline.ts";
+import type { Bindings, Pointer } from "./bindings.ts";
+import { emscriptenImports, memoryLimit } from "./emscripten.ts";
+
+/** The binary's own stack is 64 KiB, which a deep page tree nearly fills; an overflow would corrupt its data. */
+const STACK_BYTES = 1024 * 1024;
+const SCRATCH_BYTES = 256;
+
+export type CallbackName = "getBlock" | "mapFont" | "getFontData";
+export type Callback = (...args: number[]) => number;
+/** A PDFium getter of a string: it fills the buffer if that is large enough, and returns the size it needs. */
+export type StringGetter = (buffer: Pointer, size: number) => number;
+
+const utf8 = new TextDecoder();
+const utf16 = new TextDecoder("utf-16le");
+
+/** One copy of the engine, with its memory. It serves one document, and is useless after any throw. */
+export class Instance {
+  readonly api: Bindings;
+  /** Room for the out-parameters of one call, aligned for doubles. */
+  readonly scratch: Pointer;
+  checkpoint: Checkpoint;
+  readonly #maxMemoryMb: number;
+  readonly #exports: WebAssembly.Exports;
+  readonly #callbacks = new Map<CallbackName, Callback>();
+  #bytes: Uint8Array;
+  #view: DataView;
+
+  constructor(module: WebAssembly.Module, maxMemoryMb: number, checkpoint: Checkpoint) {
+    this.checkpoint = checkpoint;
+    this.#maxMemoryMb = maxMemoryMb;
+    const forward =
+      (name: CallbackName): Callback =>
+      (...args: number[]): number =>
+        this.#callbacks.get(name)?.(...args) ?? 0;
+    this.#exports = new WebAssembly.Instance(module, {
+      ...emscriptenImports(module, (): Bindings => this.api, maxMemoryMb),
+      host: {
+        tick: (): void => this.checkpoint(),
+        getBlock: forward("getBlock"),
+        mapFont: forward("mapFont"),
+        getFontData: forward("getFontData"),
+      },
+    }).exports;
+    this.api = this.#exports as unknown as Bindings;
+    this.#bytes = new Uint8Array(this.api.memory.buffer);
+    this.#view = new DataView(this.api.memory.buffer);
+    this.api.emscripten_stack_init();
+    this.api.__wasm_call_ctors();
+    this.api._emscripten_stack_restore((this.allocate(STACK_BYTES) + STACK_BYTES) & ~15);
+    this.scratch = this.allocate(SCRATCH_BYTES);
+    this.api.FPDF_InitLibrary();
+  }
+
+  /** Growth detaches a view of memory, so never hold one across a call into the engine. */
+  get bytes(): Uint8Array {
+    if (this.#bytes.length === 0) this.#renewViews();
+    return this.#bytes;
+  }
+
+  get view(): DataView {
+    if (this.#bytes.length === 0) this.#renewViews();
+    return this.#view;
+  }
+
+  #renewViews(): void {
+    this.#bytes = new Uint8Array(this.api.memory.buffer);
+    this.#view = new DataView(this.api.memory.buffer);
+  }
+
+  /** The float that the last call wrote at `scratch + 4 * slot`. */
+  float(slot: number): number {
+    return this.view.getFloat32(this.scratch + 4 * slot, true);
+  }
+
+  /** The integer that the last call wrote at `scratch + 4 * slot`. */
+  int(slot: number): number {
+    return this.view.getInt32(this.scratch + 4 * slot, true);
+  }
+
+  allocate(size: number): Pointer {
+    const pointer = size < 2 ** 31 ? this.api.malloc(size) : 0;
+    if (pointer === 0) throw memoryLimit(this.#maxMemoryMb);
+    return pointer;
+  }
+
+  /** A C struct of 32-bit fields, zeroed up to `size`. It lives as long as the instance. */
+  struct(fields: readonly number[], size: number = fields.length * 4): Pointer {
+    const pointer = this.allocate(size);
+    this.bytes.fill(0, pointer, pointer + size);
+    new Uint32Array(this.api.memory.buffer, pointer, fields.length).set(fields);
+    return pointer;
+  }
+
+  /** Returns a C function pointer. */
+  addCallback(name: CallbackName, callback: Callback): Pointer {
+    this.#callbacks.set(name, callback);
+    return this.api.__indirect_function_table.grow(1, this.#exports[name]);
+  }
+
+  withCString<T>(value: string | Uint8Array, use: (pointer: Pointer) => T): T {
+    const encoded = typeof value === "string" ? new TextEncoder().encode(value) : value;
+    const pointer = this.allocate(encoded.length + 1);
+    this.bytes.set(encoded, pointer);
+    this.bytes[pointer + encoded.length] = 0;
+    const result = use(pointer);
+    this.api.free(pointer);
+    return result;
+  }
+
+  readUtf8(getter: StringGetter): string {
+    return this.#readString(getter, utf8, 1);
+  }
+
+  readUtf16(getter: StringGetter): string {
+    return this.#readString(getter, utf16, 2);
+  }
+
+  #readString(getter: StringGetter, decoder: TextDecoder, terminator: number): string {
+    const size = getter(0, 0);
+    if (size <= terminator) return "";
+    const buffer = this.allocate(size);
+    const written = getter(buffer, size);
+    const text = decoder.decode(this.bytes.subarray(buffer, buffer + Math.min(size, written) - terminator));
+    this.api.free(buffer);
+    return text;
+  }
+
+  /** PDFium's own close leaves the password and the decrypted text in memory. */
+  wipe(): void {
+    this.bytes.fill(0);
+    this.#callbacks.clear();
+  }
+}

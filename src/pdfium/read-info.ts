@@ -1,0 +1,66 @@
+import type { DocumentInfo, PdfMetadata, PdfPermissions } from "../core/document-info.ts";
+import type { Pointer } from "./bindings.ts";
+import type { Instance } from "./instance.ts";
+
+const TEXT_TAGS = {
+  title: "Title",
+  author: "Author",
+  subject: "Subject",
+  keywords: "Keywords",
+  creator: "Creator",
+  producer: "Producer",
+} as const;
+const DATE_TAGS = { creationDate: "CreationDate", modificationDate: "ModDate" } as const;
+
+const PDF_DATE = /^(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([+-]\d\d)'?(\d\d)?)?/;
+
+export function readInfo(instance: Instance, document: Pointer): DocumentInfo {
+  const { api } = instance;
+  return {
+    pageCount: api.FPDF_GetPageCount(document),
+    encrypted: api.FPDF_GetSecurityHandlerRevision(document) !== -1,
+    permissions: permissionsOf(api.FPDF_GetDocUserPermissions(document)),
+    metadata: readMetadata(instance, document),
+  };
+}
+
+/** The bit positions are those of ISO 32000, table 22. */
+function permissionsOf(bits: number): PdfPermissions {
+  const has = (position: number): boolean => (bits & (1 << (position - 1))) !== 0;
+  return {
+    print: has(3),
+    modify: has(4),
+    copy: has(5),
+    annotate: has(6),
+    fillForms: has(6) || has(9),
+    accessibility: has(10),
+    assemble: has(11),
+  };
+}
+
+function readMetadata(instance: Instance, document: Pointer): PdfMetadata {
+  const read = (tag: string): string =>
+    instance.withCString(tag, (name: Pointer): string =>
+      instance.readUtf16((buffer: Pointer, size: number): number =>
+        instance.api.FPDF_GetMetaText(document, name, buffer, size),
+      ),
+    );
+  const metadata: PdfMetadata = {};
+  for (const [key, tag] of Object.entries(TEXT_TAGS)) {
+    const value = read(tag);
+    if (value) metadata[key as keyof typeof TEXT_TAGS] = value;
+  }
+  for (const [key, tag] of Object.entries(DATE_TAGS)) {
+    const value = parseDate(read(tag));
+    if (value) metadata[key as keyof typeof DATE_TAGS] = value;
+  }
+  return metadata;
+}
+
+function parseDate(text: string): Date | undefined {
+  const match = PDF_DATE.exec(text.trim());
+  if (!match) return undefined;
+  const [, year, month = "01", day = "01", hour = "00", minute = "00", second = "00", zone, zoneMinute = "00"] = match;
+  const date = new Date(`${year}-${month}-${day}T${hour}:${minute}:${second}${zone ? `${zone}:${zoneMinute}` : "Z"}`);
+  return Number.isNaN(date.getTime()) ? undefined : date;
+}

@@ -1,0 +1,57 @@
+import { PdfLimitError } from "../core/errors.ts";
+import type { Picture, Shape } from "../core/page-content.ts";
+import type { Pointer } from "./bindings.ts";
+import { compose, type Matrix, scratchMatrix, transformBox } from "./matrix.ts";
+import type { LoadedPage } from "./page.ts";
+import { readPath } from "./read-path.ts";
+
+const ObjectType = { TEXT: 1, PATH: 2, IMAGE: 3, SHADING: 4, FORM: 5 } as const;
+/** This loop is ours, so the engine's counter does not see it. */
+const OBJECTS_PER_CHECKPOINT = 1024;
+
+export interface PageObjects {
+  shapes: Shape[];
+  pictures: Picture[];
+  /** The paint order of each text object. */
+  textOrder: Map<Pointer, number>;
+  count: number;
+}
+
+/** Walks the page's objects in paint order, into form XObjects too. */
+export function readObjects(page: LoadedPage): PageObjects {
+  const { api } = page.instance;
+  const objects: PageObjects = { shapes: [], pictures: [], textOrder: new Map(), count: 0 };
+  const count = api.FPDFPage_CountObjects(page.handle);
+  for (let index = 0; index < count; index++) {
+    visit(page, api.FPDFPage_GetObject(page.handle, index), page.toDisplay, objects);
+  }
+  return objects;
+}
+
+function visit(page: LoadedPage, object: Pointer, parent: Matrix, objects: PageObjects): void {
+  const { instance } = page;
+  const { api, scratch } = instance;
+  const order = ++objects.count;
+  if (order % OBJECTS_PER_CHECKPOINT === 0) instance.checkpoint();
+  const type = api.FPDFPageObj_GetType(object);
+  if (type === ObjectType.TEXT) {
+    objects.textOrder.set(object, order);
+  } else if (type === ObjectType.PATH) {
+    readPath(instance, object, parent, order, objects.shapes);
+    if (objects.shapes.length > page.limits.maxPathsPerPage) throw pathLimit(page);
+  } else if (type === ObjectType.IMAGE || type === ObjectType.SHADING) {
+    api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+    const box = transformBox(parent, instance.float(0), instance.float(1), instance.float(2), instance.float(3));
+    objects.pictures.push({ kind: type === ObjectType.IMAGE ? "image" : "shading", ...box, order });
+  } else if (type === ObjectType.FORM) {
+    api.FPDFPageObj_GetMatrix(object, scratch);
+    const matrix = compose(scratchMatrix(instance), parent);
+    const count = api.FPDFFormObj_CountObjects(object);
+    for (let index = 0; index < count; index++) visit(page, api.FPDFFormObj_GetObject(object, index), matrix, objects);
+  }
+}
+
+function pathLimit({ number, limits }: LoadedPage): PdfLimitError {
+  const message = `Page ${number} has more than ${limits.maxPathsPerPage} paths. Raise maxPathsPerPage to read it.`;
+  return new PdfLimitError("path_limit", message);
+}

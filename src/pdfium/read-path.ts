@@ -1,0 +1,103 @@
+import type { Shape } from "../core/page-content.ts";
+import type { Pointer } from "./bindings.ts";
+import type { Instance } from "./instance.ts";
+import { compose, type Matrix, scratchMatrix } from "./matrix.ts";
+import { readFillColor, readStrokeColor } from "./read-color.ts";
+
+const CURVE_TO = 1;
+const MOVE_TO = 2;
+/** Points by which an edge may lean and still count as level or upright: producers round their coordinates. */
+const LEAN = 0.5;
+
+type Paint = Pick<Shape, "fill" | "stroke" | "strokeWidth" | "order">;
+
+interface Subpath {
+  /** x and y in turn. */
+  points: number[];
+  curved: boolean;
+}
+
+/** Adds the subpaths of a path object to `shapes`. */
+export function readPath(instance: Instance, path: Pointer, parent: Matrix, order: number, shapes: Shape[]): void {
+  const { api, scratch } = instance;
+  api.FPDFPageObj_GetMatrix(path, scratch);
+  const matrix = compose(scratchMatrix(instance), parent);
+  const paint = readPaint(instance, path, matrix, order);
+  if (paint.fill === undefined && paint.stroke === undefined) return;
+
+  let subpath: Subpath = { points: [], curved: false };
+  const count = api.FPDFPath_CountSegments(path);
+  for (let index = 0; index < count; index++) {
+    const segment = api.FPDFPath_GetPathSegment(path, index);
+    const type = api.FPDFPathSegment_GetType(segment);
+    if (type === MOVE_TO && index > 0) {
+      addShapes(subpath, paint, shapes);
+      subpath = { points: [], curved: false };
+    }
+    api.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
+    const x = instance.float(0);
+    const y = instance.float(1);
+    subpath.points.push(matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f);
+    subpath.curved ||= type === CURVE_TO;
+  }
+  addShapes(subpath, paint, shapes);
+}
+
+function readPaint(instance: Instance, path: Pointer, { a, b, c, d }: Matrix, order: number): Paint {
+  const { api, scratch } = instance;
+  api.FPDFPath_GetDrawMode(path, scratch, scratch + 4);
+  api.FPDFPageObj_GetStrokeWidth(path, scratch + 8);
+  const filled = instance.int(0) !== 0;
+  const stroked = instance.int(1) !== 0;
+  return {
+    strokeWidth: stroked ? instance.float(2) * Math.sqrt(Math.abs(a * d - b * c)) : 0,
+    fill: filled ? readFillColor(instance, path) : undefined,
+    stroke: stroked ? readStrokeColor(instance, path) : undefined,
+    order,
+  };
+}
+
+function addShapes({ points, curved }: Subpath, paint: Paint, shapes: Shape[]): void {
+  if (points.length < 4) return;
+  const whole = shapeAround("other", points, 0, points.length, paint);
+  if (curved || !isRectilinear(points)) {
+    shapes.push(whole);
+  } else if (isRectangle(points, whole, paint.fill !== undefined)) {
+    whole.kind = "rectangle";
+    shapes.push(whole);
+  } else if (paint.fill !== undefined && points.length > 4) {
+    shapes.push(whole);
+  } else {
+    for (let at = 0; at + 4 <= points.length; at += 2) shapes.push(shapeAround("line", points, at, at + 4, paint));
+  }
+}
+
+function isRectilinear(points: readonly number[]): boolean {
+  for (let at = 2; at < points.length; at += 2) {
+    if (Math.abs(points[at] - points[at - 2]) > LEAN && Math.abs(points[at + 1] - points[at - 1]) > LEAN) return false;
+  }
+  return true;
+}
+
+/** Four corners of its box and nothing else. A fill closes the outline by itself; a stroke must come back. */
+function isRectangle(points: readonly number[], box: Shape, filled: boolean): boolean {
+  if (points.length < (filled ? 8 : 10)) return false;
+  for (let at = 0; at < points.length; at += 2) {
+    const offSide = Math.min(points[at] - box.left, box.right - points[at]);
+    const offEnd = Math.min(points[at + 1] - box.top, box.bottom - points[at + 1]);
+    if (offSide > LEAN || offEnd > LEAN) return false;
+  }
+  return true;
+}
+
+function shapeAround(kind: Shape["kind"], points: readonly number[], from: number, to: number, paint: Paint): Shape {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = from; at < to; at += 2) {
+    left = Math.min(left, points[at]);
+    right = Math.max(right, points[at]);
+    top = Math.min(top, points[at + 1]);
+    bottom = Math.max(bottom, points[at + 1]);
+  }
+  const { fill, stroke, strokeWidth, order } = paint;
+  return { kind, left, top, right, bottom, fill, stroke, strokeWidth, order };
+}

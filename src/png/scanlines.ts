@@ -1,0 +1,93 @@
+import type { Bitmap } from "../core/bitmap.ts";
+
+const ColorType = { GREY: 0, RGB: 2, PALETTE: 3, GREY_ALPHA: 4, RGBA: 6 } as const;
+const PALETTE_SIZE = 256;
+
+/** Rows of 8-bit samples, each led by the byte of PNG's "no filter": on pages of text, filters make files larger. */
+export interface Scanlines {
+  colorType: number;
+  data: Uint8Array;
+  /** Red, green and blue of each entry. */
+  palette?: Uint8Array;
+}
+
+/** Packs the pixels into the smallest colour type that loses nothing. Each attempt ends at the first pixel that rules it out. */
+export function toScanlines({ width, height, rgba }: Bitmap): Scanlines {
+  // Read a pixel at a time, as 0xAABBGGRR. A copy aligns a buffer that starts at an odd place.
+  const aligned = rgba.byteOffset % 4 === 0 ? rgba : new Uint8Array(rgba);
+  const pixels = new Int32Array(aligned.buffer, aligned.byteOffset, width * height);
+  const narrow = new Uint8Array((width + 1) * height);
+  return (
+    packGrey(pixels, width, narrow) ??
+    packPalette(pixels, width, narrow) ??
+    packRgb(pixels, width, height) ??
+    packWithAlpha(aligned, width, height)
+  );
+}
+
+function packGrey(pixels: Int32Array, width: number, data: Uint8Array): Scanlines | undefined {
+  for (let from = 0, to = 0; from < pixels.length; ) {
+    to++;
+    for (const end = from + width; from < end; from++) {
+      const pixel = pixels[from];
+      const grey = pixel & 0xff;
+      if (pixel !== ((grey * 0x010101) | 0xff000000)) return undefined;
+      data[to++] = grey;
+    }
+  }
+  return { colorType: ColorType.GREY, data };
+}
+
+function packPalette(pixels: Int32Array, width: number, data: Uint8Array): Scanlines | undefined {
+  const indexes = new Map<number, number>();
+  const palette: number[] = [];
+  let last = ~pixels[0];
+  let index = 0;
+  for (let from = 0, to = 0; from < pixels.length; ) {
+    to++;
+    for (const end = from + width; from < end; from++) {
+      const pixel = pixels[from];
+      if (pixel !== last) {
+        last = pixel;
+        index = indexes.get(pixel) ?? indexes.size;
+        if (index === indexes.size) {
+          if (index === PALETTE_SIZE || pixel >> 24 !== -1) return undefined;
+          indexes.set(pixel, index);
+          palette.push(pixel & 0xff, (pixel >> 8) & 0xff, (pixel >> 16) & 0xff);
+        }
+      }
+      data[to++] = index;
+    }
+  }
+  return { colorType: ColorType.PALETTE, data, palette: Uint8Array.from(palette) };
+}
+
+function packRgb(pixels: Int32Array, width: number, height: number): Scanlines | undefined {
+  const data = new Uint8Array((width * 3 + 1) * height);
+  for (let from = 0, to = 0; from < pixels.length; ) {
+    to++;
+    for (const end = from + width; from < end; from++, to += 3) {
+      const pixel = pixels[from];
+      if (pixel >> 24 !== -1) return undefined;
+      data[to] = pixel;
+      data[to + 1] = pixel >> 8;
+      data[to + 2] = pixel >> 16;
+    }
+  }
+  return { colorType: ColorType.RGB, data };
+}
+
+function packWithAlpha(rgba: Uint8Array, width: number, height: number): Scanlines {
+  let grey = true;
+  for (let at = 0; grey && at < rgba.length; at += 4) grey = rgba[at] === rgba[at + 1] && rgba[at] === rgba[at + 2];
+  // A grey pixel keeps only its last two bytes: blue stands for all three.
+  const skipped = grey ? 2 : 0;
+  const data = new Uint8Array((width * (4 - skipped) + 1) * height);
+  for (let from = 0, to = 0; from < rgba.length; ) {
+    to++;
+    for (const end = from + width * 4; from < end; from += 4) {
+      for (let sample = skipped; sample < 4; sample++) data[to++] = rgba[from + sample];
+    }
+  }
+  return { colorType: grey ? ColorType.GREY_ALPHA : ColorType.RGBA, data };
+}

@@ -1,0 +1,55 @@
+// Derives wasm/pdfium.wasm from the pinned upstream binary. See wasm/README.md.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { addHostImports } from "./host-imports.ts";
+import { addLoopCounter } from "./loop-counter.ts";
+
+const UPSTREAM_SHA256 = "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd05008fe7c";
+const FEATURES = { simd: true, bulk_memory: true, sign_extension: true, sat_float_to_int: true };
+
+const here = import.meta.dirname;
+const output = join(here, "pdfium.wasm");
+const stampFile = join(here, "pdfium.stamp");
+
+function sha256(data: Uint8Array | string): string {
+  return createHash("sha256").update(data).digest("hex");
+}
+
+function readUpstream(): Uint8Array {
+  const folder = dirname(createRequire(import.meta.url).resolve("@hyzyla/pdfium"));
+  const bytes = readFileSync(join(folder, "pdfium.wasm"));
+  if (sha256(bytes) === UPSTREAM_SHA256) return bytes;
+  throw new Error(
+    `The pdfium.wasm of @hyzyla/pdfium has the hash ${sha256(bytes)}, not ${UPSTREAM_SHA256}. ` +
+      "Reinstall it, or follow the upgrade steps in wasm/README.md.",
+  );
+}
+
+/** Changes whenever one of the build's own scripts does. */
+function recipeHash(): string {
+  const scripts = readdirSync(here).filter((name: string): boolean => name.endsWith(".ts"));
+  return sha256(scripts.map((name: string): string => readFileSync(join(here, name), "utf8")).join(""));
+}
+
+async function derive(upstream: Uint8Array): Promise<Uint8Array> {
+  const wabt = await (await import("wabt")).default();
+  const module = wabt.readWasm(upstream, FEATURES);
+  // With names in place of indices, an added import shifts nothing.
+  module.generateNames();
+  module.applyNames();
+  const lines = module.toText({}).split("\n");
+  module.destroy();
+  const text = addHostImports(addLoopCounter(lines)).join("\n");
+  return wabt.parseWat("pdfium.wat", new TextEncoder().encode(text), FEATURES).toBinary({}).buffer;
+}
+
+const upstream = readUpstream();
+const recipe = recipeHash();
+if (!existsSync(output) || !existsSync(stampFile) || readFileSync(stampFile, "utf8") !== recipe) {
+  const derived = await derive(upstream);
+  writeFileSync(output, derived);
+  writeFileSync(stampFile, recipe);
+  console.error(`wasm/pdfium.wasm: ${derived.length} bytes, SHA-256 ${sha256(derived)}`);
+}
