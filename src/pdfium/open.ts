@@ -1,6 +1,7 @@
 import { PdfFormatError, PdfPasswordError, PdfSecurityError } from "../core/errors.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import type { Pointer } from "./bindings.ts";
+import { hasMixedCryptFilters } from "./crypt-filters.ts";
 import type { Instance } from "./instance.ts";
 import { passwordCandidates } from "./passwords.ts";
 import { findHeader, isCutShort, unreadable, withTrailer } from "./repair.ts";
@@ -68,6 +69,7 @@ function load(instance: Instance, bytes: Uint8Array, password: string): Pointer 
     if (error === SECURITY_ERROR) throw unsupportedEncryption();
     if (error !== PASSWORD_ERROR) return 0;
   }
+  if (hasMixedCryptFilters(bytes)) throw unsupportedEncryption();
   throw password === ""
     ? new PdfPasswordError("This PDF needs a password. Give its user or owner password.", { reason: "needed" })
     : new PdfPasswordError("The password is wrong for this PDF. Check its case and spaces.", { reason: "wrong" });

@@ -5,12 +5,32 @@ const MAX_PASSWORD_BYTES = 127;
 const MAPPED_TO_NOTHING = /\p{Variation_Selector}|[\u00ad\u1806\u200b-\u200c\u2060\ufeff]|\u200d|\u034f/gu;
 const MAPPED_TO_SPACE = /\p{Zs}/gu;
 
+/** PDFDocEncoding from byte 0x80 on, where it leaves Latin-1. PDFium tries only Latin-1 for files before AES-256. */
+const PDF_DOC_LETTERS = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\u009f€";
+
 /** The forms in which a writer may have hashed this password, likeliest first. The last is no password at all. */
 export function passwordCandidates(password: string): Uint8Array[] {
+  const composed = password.normalize("NFC");
   const prepared = password.replace(MAPPED_TO_NOTHING, "").replace(MAPPED_TO_SPACE, " ").normalize("NFKC");
-  const forms = new Set([password, password.normalize("NFC"), prepared, password.normalize("NFD"), ""]);
-  return [...forms].flatMap((form: string): Uint8Array[] => {
-    const bytes = new TextEncoder().encode(form);
-    return bytes.length > MAX_PASSWORD_BYTES ? [bytes.subarray(0, MAX_PASSWORD_BYTES), bytes] : [bytes];
+  const forms = new Set([password, composed, prepared, password.normalize("NFD")]);
+  forms.delete("");
+  // PDFium would stop reading at a zero byte, and accept a password that only starts right.
+  const candidates = [...[...forms].flatMap(inUtf8), ...inPdfDocEncoding(composed)].filter(
+    (bytes: Uint8Array): boolean => !bytes.includes(0),
+  );
+  return [...candidates, new Uint8Array()];
+}
+
+function inUtf8(password: string): Uint8Array[] {
+  const bytes = new TextEncoder().encode(password);
+  return bytes.length > MAX_PASSWORD_BYTES ? [bytes.subarray(0, MAX_PASSWORD_BYTES), bytes] : [bytes];
+}
+
+function inPdfDocEncoding(password: string): Uint8Array[] {
+  if (!/[\u0100-\uffff]/.test(password)) return [];
+  const codes = [...password].map((letter: string): number => {
+    const index = PDF_DOC_LETTERS.indexOf(letter);
+    return index < 0 ? letter.charCodeAt(0) : 0x80 + index;
   });
+  return codes.every((code: number): boolean => code <= 0xff) ? [Uint8Array.from(codes)] : [];
 }
