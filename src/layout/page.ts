@@ -18,7 +18,7 @@ export interface PageLayout {
 export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLayout {
   const paragraphs: Word[][][] = [];
   let last: Word | undefined;
-  for (const word of findWords(content)) {
+  for (const word of findWords(content, checkpoint).words) {
     const drop = last ? (word.baseline - last.baseline) / Math.max(word.size, last.size) : Infinity;
     if (drop > PARAGRAPH_GAP || drop < -SAME_LINE) paragraphs.push([[word]]);
     else if (drop > SAME_LINE) paragraphs.at(-1)?.push([word]);
