@@ -3,11 +3,19 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { addFreeLists } from "./free-lists.ts";
 import { addHostImports } from "./host-imports.ts";
 import { addLoopCounter } from "./loop-counter.ts";
+import { importMemory } from "./memory.ts";
+import { inlineSmallCopies } from "./small-copies.ts";
+import type { Wat } from "./wat.ts";
 
 const UPSTREAM_SHA256 = "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd05008fe7c";
 const FEATURES = { simd: true, bulk_memory: true, sign_extension: true, sat_float_to_int: true };
+
+type Patch = (lines: Wat) => Wat;
+/** The counter comes first: it must see the loops and calls as upstream wrote them. */
+const PATCHES: Patch[] = [addLoopCounter, inlineSmallCopies, addFreeLists, importMemory, addHostImports];
 
 const here = import.meta.dirname;
 const output = join(here, "pdfium.wasm");
@@ -41,7 +49,7 @@ async function derive(upstream: Uint8Array): Promise<Uint8Array> {
   module.applyNames();
   const lines = module.toText({}).split("\n");
   module.destroy();
-  const text = addHostImports(addLoopCounter(lines)).join("\n");
+  const text = PATCHES.reduce((wat: Wat, patch: Patch): Wat => patch(wat), lines).join("\n");
   return wabt.parseWat("pdfium.wat", new TextEncoder().encode(text), FEATURES).toBinary({}).buffer;
 }
 

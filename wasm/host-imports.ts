@@ -1,3 +1,5 @@
+import type { Wat } from "./wat.ts";
+
 /** The C callbacks that the host implements, with their counts of i32 arguments. */
 const CALLBACKS = { getBlock: 4, mapFont: 7, getFontData: 5 };
 
@@ -5,7 +7,7 @@ const CALLBACKS = { getBlock: 4, mapFont: 7, getFontData: 5 };
  * Imports the tick and the callbacks. Each callback is exported again: only a function that comes
  * out of a module can be put in its table, and Cloudflare Workers cannot compile one on demand.
  */
-export function addHostImports(lines: readonly string[]): string[] {
+export function addHostImports(lines: Wat): string[] {
   const imports = ['(import "host" "tick" (func $host.tick))'];
   const exports: string[] = [];
   for (const [name, count] of Object.entries(CALLBACKS)) {

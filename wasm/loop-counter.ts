@@ -1,3 +1,5 @@
+import { addFields, type Wat } from "./wat.ts";
+
 /** Loop turns between two calls to the host: often enough to stop within milliseconds, rare enough to cost little. */
 const TURNS_PER_TICK = 20_000;
 
@@ -14,18 +16,16 @@ const INSTRUCTION = /^\s+(loop|block|if|end|call_indirect|call)\b/;
  * Only loops that hold a call or another loop are counted: the innermost ones are bounded by the
  * size of their data, and counting them too would slow rendering by a third.
  */
-export function addLoopCounter(lines: readonly string[]): string[] {
+export function addLoopCounter(lines: Wat): string[] {
   const counted = findOuterLoops(lines);
   if (counted.size === 0) throw new Error("No loops found: the text form of the module has changed.");
   const patched = lines.map((line: string, index: number): string =>
     counted.has(index) ? `${line}\n${COUNT_A_TURN}` : line,
   );
-  const lastGlobal = lines.findLastIndex((line: string): boolean => line.startsWith("  (global "));
-  patched[lastGlobal] += `\n  (global $fuel (mut i32) (i32.const ${TURNS_PER_TICK}))`;
-  return patched;
+  return addFields(patched, `(global $fuel (mut i32) (i32.const ${TURNS_PER_TICK}))`);
 }
 
-function findOuterLoops(lines: readonly string[]): Set<number> {
+function findOuterLoops(lines: Wat): Set<number> {
   const found = new Set<number>();
   const openBlocks: string[] = [];
   const openLoops: number[] = [];

@@ -2,7 +2,7 @@ import type { ReadFile } from "./input.ts";
 
 export interface Codec {
   /** Compresses to the zlib format. */
-  deflate(bytes: Uint8Array, level: 0 | 3): Uint8Array;
+  deflate(bytes: Uint8Array, level: 0 | 2): Uint8Array;
   crc32(bytes: Uint8Array): number;
 }
 

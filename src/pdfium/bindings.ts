@@ -11,6 +11,8 @@ interface RuntimeBindings {
   emscripten_stack_get_current(): Pointer;
   _emscripten_stack_restore(top: Pointer): void;
   setThrew(threw: Bool, value: number): void;
+  /** Nothing at or beyond this address has been written. */
+  heapEnd(): Pointer;
   malloc(size: number): Pointer;
   free(pointer: Pointer): void;
 }

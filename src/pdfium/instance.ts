@@ -1,9 +1,10 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import type { Bindings, Pointer } from "./bindings.ts";
 import { emscriptenImports, memoryLimit } from "./emscripten.ts";
+import { returnMemory, takeMemory } from "./memory.ts";
 
 /** The binary's own stack is 64 KiB, which a deep page tree nearly fills; an overflow would corrupt its data. */
-const STACK_BYTES = 1024 * 1024;
+const STACK_BYTES = 512 * 1024;
 const SCRATCH_BYTES = 256;
 
 export type CallbackName = "getBlock" | "mapFont" | "getFontData";
@@ -25,6 +26,7 @@ export class Instance {
   readonly #callbacks = new Map<CallbackName, Callback>();
   #bytes: Uint8Array;
   #view: DataView;
+  #wiped = false;
 
   constructor(module: WebAssembly.Module, maxMemoryMb: number, checkpoint: Checkpoint) {
     this.checkpoint = checkpoint;
@@ -36,6 +38,7 @@ export class Instance {
     this.#exports = new WebAssembly.Instance(module, {
       ...emscriptenImports(module, (): Bindings => this.api, maxMemoryMb),
       host: {
+        memory: takeMemory(maxMemoryMb),
         tick: (): void => this.checkpoint(),
         getBlock: forward("getBlock"),
         mapFont: forward("mapFont"),
@@ -128,7 +131,11 @@ export class Instance {
 
   /** PDFium's own close leaves the password and the decrypted text in memory. */
   wipe(): void {
-    this.bytes.fill(0);
+    // The memory may be serving another instance by now.
+    if (this.#wiped) return;
+    this.#wiped = true;
+    this.bytes.fill(0, 0, this.api.heapEnd());
+    returnMemory(this.api.memory);
     this.#callbacks.clear();
   }
 }

@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "e9be2005a58535dd7f4077a6b9d972faac2054a0c841c38d80898ab889f96807";
+export const PDFIUM_WASM_SHA256: string = "6fa78bb682d4c51f0e2b789f0b818bdc8f1fc3a1f3d7599e3c86c5092d4b4940";

@@ -7,10 +7,8 @@ const BIT_DEPTH = 8;
 /** A chunk's length, name and checksum. */
 const CHUNK_FRAME_BYTES = 12;
 
-/**
- * Deflate's level. Higher ones take over twice as long on a page, to save under a tenth of its bytes.
- */
-const FAST_LEVEL = 3;
+/** Deflate's default level takes three times as long on a page, to save a tenth of its bytes. */
+const FAST_LEVEL = 2;
 
 type Chunk = [name: string, data: Uint8Array];
 

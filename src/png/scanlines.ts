@@ -2,8 +2,13 @@ import type { Bitmap } from "../core/bitmap.ts";
 
 const ColorType = { GREY: 0, RGB: 2, PALETTE: 3, GREY_ALPHA: 4, RGBA: 6 } as const;
 const PALETTE_SIZE = 256;
+/** On pages of text, PNG's filters make files larger. */
+const NO_FILTER = 0;
+const WHITE = -1;
+/** Pixels copied before white is looked for again, so that the gaps between letters cost no search. */
+const INKED_STRETCH = 32;
 
-/** Rows of 8-bit samples, each led by the byte of PNG's "no filter": on pages of text, filters make files larger. */
+/** Rows of 8-bit samples, each led by its filter byte. */
 export interface Scanlines {
   colorType: number;
   data: Uint8Array;
@@ -25,14 +30,32 @@ export function toScanlines({ width, height, rgba }: Bitmap): Scanlines {
   );
 }
 
+/** Most of a page is white. Rows start out white, and this finds the next pixel that is not, eight at a step. */
+function skipWhite(pixels: Int32Array, from: number, end: number): number {
+  let at = from;
+  while (
+    at + 8 <= end &&
+    (pixels[at] & pixels[at + 1] & pixels[at + 2] & pixels[at + 3]) === WHITE &&
+    (pixels[at + 4] & pixels[at + 5] & pixels[at + 6] & pixels[at + 7]) === WHITE
+  ) {
+    at += 8;
+  }
+  return at;
+}
+
 function packGrey(pixels: Int32Array, width: number, data: Uint8Array): Scanlines | undefined {
-  for (let from = 0, to = 0; from < pixels.length; ) {
-    to++;
-    for (const end = from + width; from < end; from++) {
-      const pixel = pixels[from];
-      const grey = pixel & 0xff;
-      if (pixel !== ((grey * 0x010101) | 0xff000000)) return undefined;
-      data[to++] = grey;
+  data.fill(0xff);
+  for (let row = 0, from = 0; from < pixels.length; row++) {
+    data[from + row] = NO_FILTER;
+    for (const end = from + width; from < end; ) {
+      from = skipWhite(pixels, from, end);
+      let stray = 0;
+      for (const stop = Math.min(end, from + INKED_STRETCH); from < stop; from++) {
+        const pixel = pixels[from];
+        stray |= pixel ^ (Math.imul(pixel & 0xff, 0x010101) | 0xff000000);
+        data[from + row + 1] = pixel;
+      }
+      if (stray !== 0) return undefined;
     }
   }
   return { colorType: ColorType.GREY, data };
@@ -44,7 +67,7 @@ function packPalette(pixels: Int32Array, width: number, data: Uint8Array): Scanl
   let last = ~pixels[0];
   let index = 0;
   for (let from = 0, to = 0; from < pixels.length; ) {
-    to++;
+    data[to++] = NO_FILTER;
     for (const end = from + width; from < end; from++) {
       const pixel = pixels[from];
       if (pixel !== last) {
@@ -63,15 +86,19 @@ function packPalette(pixels: Int32Array, width: number, data: Uint8Array): Scanl
 }
 
 function packRgb(pixels: Int32Array, width: number, height: number): Scanlines | undefined {
-  const data = new Uint8Array((width * 3 + 1) * height);
-  for (let from = 0, to = 0; from < pixels.length; ) {
-    to++;
-    for (const end = from + width; from < end; from++, to += 3) {
-      const pixel = pixels[from];
-      if (pixel >> 24 !== -1) return undefined;
-      data[to] = pixel;
-      data[to + 1] = pixel >> 8;
-      data[to + 2] = pixel >> 16;
+  const data = new Uint8Array((width * 3 + 1) * height).fill(0xff);
+  for (let row = 0, from = 0; from < pixels.length; row++) {
+    data[from * 3 + row] = NO_FILTER;
+    for (const end = from + width; from < end; ) {
+      from = skipWhite(pixels, from, end);
+      for (const stop = Math.min(end, from + INKED_STRETCH); from < stop; from++) {
+        const pixel = pixels[from];
+        if (pixel >> 24 !== -1) return undefined;
+        const to = from * 3 + row + 1;
+        data[to] = pixel;
+        data[to + 1] = pixel >> 8;
+        data[to + 2] = pixel >> 16;
+      }
     }
   }
   return { colorType: ColorType.RGB, data };
@@ -84,7 +111,7 @@ function packWithAlpha(rgba: Uint8Array, width: number, height: number): Scanlin
   const skipped = grey ? 2 : 0;
   const data = new Uint8Array((width * (4 - skipped) + 1) * height);
   for (let from = 0, to = 0; from < rgba.length; ) {
-    to++;
+    data[to++] = NO_FILTER;
     for (const end = from + width * 4; from < end; from += 4) {
       for (let sample = skipped; sample < 4; sample++) data[to++] = rgba[from + sample];
     }

@@ -1,0 +1,15 @@
+/** The module in wabt's text form: one instruction, or the head of one field, on each line. */
+export type Wat = readonly string[];
+
+/** The index of the one line that starts so. Anything else means that upstream has changed under a patch. */
+export function onlyLine(lines: Wat, start: string): number {
+  const starts = (line: string): boolean => line.startsWith(start);
+  const index = lines.findIndex(starts);
+  if (index < 0 || index !== lines.findLastIndex(starts)) throw new Error(`Expected one line that starts "${start}".`);
+  return index;
+}
+
+/** Adds functions, globals or exports, after the module's own functions. */
+export function addFields(lines: Wat, fields: string): string[] {
+  return lines.toSpliced(onlyLine(lines, "  (table "), 0, fields);
+}
