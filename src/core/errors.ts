@@ -3,6 +3,9 @@ export type SourceErrorCode =
 
 export type LimitErrorCode = "input_too_large" | "memory_limit" | "timeout" | "glyph_limit" | "path_limit";
 
+export type ToolErrorCode =
+  "pdf_required" | "too_many_pdfs" | "no_model" | "native_unsupported" | "no_text" | "model_failed";
+
 /** Stable: programs may switch on these. */
 export type PdfErrorCode =
   | "password"
@@ -15,7 +18,8 @@ export type PdfErrorCode =
   | "invalid_option"
   | "aborted"
   | SourceErrorCode
-  | LimitErrorCode;
+  | LimitErrorCode
+  | ToolErrorCode;
 
 export class PdfError extends Error {
   override name = "PdfError";

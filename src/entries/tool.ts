@@ -1,0 +1,45 @@
+import { host } from "#host";
+import type { AnalyzeOptions, PdfToolOptions, Platform } from "../tool/options.ts";
+import type { PdfAnalysis } from "../tool/result.ts";
+import { analyzeOnce, createTool, type PdfTool } from "../tool/tool.ts";
+import { extractPdf } from "./index.ts";
+
+export { PdfError, PdfPasswordError } from "../core/errors.ts";
+export type { ProviderOptions } from "../providers/catalog.ts";
+export type { ModelLimits, Usage } from "../providers/types.ts";
+export type { ReferencePolicy } from "../source/reference.ts";
+export type { PdfToolArguments } from "../tool/arguments.ts";
+export type {
+  AnalyzeOptions,
+  ModelSetting,
+  PdfCallOptions,
+  PdfSource,
+  PdfToolConfig,
+  PdfToolOptions,
+  PdfToolProgress,
+  PdfToolSettings,
+} from "../tool/options.ts";
+export {
+  type PdfAnalysis,
+  type PdfAttempt,
+  type PdfDetails,
+  type PdfDocumentDetails,
+  PdfModelError,
+  type PdfRejection,
+  type PdfToolResult,
+  type PdfToolWarning,
+  type PdfToolWarningCode,
+} from "../tool/result.ts";
+export type { PdfTool } from "../tool/tool.ts";
+
+const platform: Platform = { extract: extractPdf, host };
+
+/** The `pdf` tool for an agent, or `undefined` when no model is usable. */
+export function createPdfTool(options: PdfToolOptions = {}): PdfTool | undefined {
+  return createTool(options, platform);
+}
+
+/** The tool in one call, for application code. It also takes bytes, and throws where the tool returns an error. */
+export function analyzePdf(options: AnalyzeOptions): Promise<PdfAnalysis> {
+  return analyzeOnce(options, platform);
+}

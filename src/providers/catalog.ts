@@ -1,0 +1,114 @@
+import type { ApiName, Environment, Model, ModelLimits } from "./types.ts";
+
+/** Overrides a built-in provider, or declares an OpenAI-compatible server under any other name. */
+export interface ProviderOptions extends ModelLimits {
+  /** Needed for a provider of your own, with its version: `http://localhost:11434/v1`. */
+  baseUrl?: string;
+  /** Leave it out for a server that takes none. */
+  apiKey?: string;
+  /** Which of OpenAI's two APIs to speak: `responses` for `openai`, and `chat` for your own, by default. */
+  api?: "responses" | "chat";
+  headers?: Record<string, string>;
+  fetch?: typeof fetch;
+  /** The provider's model for PDFs, used when the settings name none. */
+  defaultModel?: string;
+  /** Limits of single models, over those of the provider. */
+  models?: Record<string, ModelLimits>;
+}
+
+interface BuiltIn {
+  api: ApiName;
+  baseUrl: string;
+  baseUrlVariable: string;
+  keyVariables: string[];
+  defaultModel: string;
+  limits: ModelLimits;
+  models?: Record<string, ModelLimits>;
+}
+
+/** Thinking spends the output cap too: at 4,096 tokens some models never reach their answer. */
+export const OUTPUT_TOKENS = 16_384;
+
+const HOSTED: ModelLimits = { images: true, maxOutputTokens: OUTPUT_TOKENS, maxConcurrency: 4 };
+const SMALL_CONTEXT_CLAUDE: ModelLimits = { maxPdfPages: 100 };
+
+/** In order of preference. */
+export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map<string, BuiltIn>([
+  [
+    "anthropic",
+    {
+      api: "anthropic",
+      baseUrl: "https://api.anthropic.com",
+      baseUrlVariable: "ANTHROPIC_BASE_URL",
+      keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
+      defaultModel: "claude-opus-5",
+      limits: { ...HOSTED, maxRequestMb: 128, maxPdfPages: 600, maxImages: 100, maxImageSide: 2000 },
+      models: { "claude-haiku-4-5": SMALL_CONTEXT_CLAUDE },
+    },
+  ],
+  [
+    "google",
+    {
+      api: "google",
+      baseUrl: "https://generativelanguage.googleapis.com",
+      baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
+      keyVariables: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
+      defaultModel: "gemini-3.8-flash",
+      limits: { ...HOSTED, maxRequestMb: 100, maxPdfMb: 50, maxPdfPages: 1000, maxImages: 3600 },
+    },
+  ],
+  [
+    "openai",
+    {
+      api: "responses",
+      baseUrl: "https://api.openai.com/v1",
+      baseUrlVariable: "OPENAI_BASE_URL",
+      keyVariables: ["OPENAI_API_KEY"],
+      defaultModel: "gpt-6-astra",
+      limits: { ...HOSTED, maxImages: 1500 },
+    },
+  ],
+]);
+
+export function isNative(provider: string): boolean {
+  return provider === "anthropic" || provider === "google";
+}
+
+/** Undefined when the provider cannot be authenticated. A key from the environment goes to its own provider only. */
+export function findModel(provider: string, id: string, options: ProviderOptions, env: Environment): Model | undefined {
+  const builtIn = BUILT_IN.get(provider);
+  const { baseUrl: givenUrl, apiKey: givenKey, api, headers = {}, fetch, defaultModel: _, models, ...limits } = options;
+  const apiKey = firstSet(givenKey, ...(builtIn?.keyVariables ?? []).map((name) => env[name]));
+  const baseUrl = firstSet(givenUrl, builtIn && env[builtIn.baseUrlVariable], builtIn?.baseUrl);
+  if (!baseUrl || (builtIn && !apiKey)) return undefined;
+  return {
+    provider,
+    id,
+    api: builtIn && isNative(provider) ? builtIn.api : (api ?? builtIn?.api ?? "chat"),
+    builtIn: builtIn !== undefined,
+    baseUrl: baseUrl.replace(/\/+$/, ""),
+    apiKey,
+    headers,
+    fetch,
+    env,
+    limits: mergeLimits(builtIn?.limits, builtIn?.models?.[id], limits, models?.[id]),
+  };
+}
+
+/** Keys read from files often end in a line break, which no header may hold. */
+function firstSet(...values: (string | undefined)[]): string | undefined {
+  return values.map((value) => value?.trim()).find(Boolean);
+}
+
+/** The share of a declared context that is kept for the answer. */
+const ANSWER_SHARE = 1 / 4;
+
+function mergeLimits(...layers: (ModelLimits | undefined)[]): ModelLimits {
+  const set = layers.flatMap((layer) => Object.entries(layer ?? {})).filter(([, value]) => value !== undefined);
+  const limits: ModelLimits = Object.fromEntries(set);
+  if (limits.contextTokens === undefined) return limits;
+  const share = Math.ceil(limits.contextTokens * ANSWER_SHARE);
+  const declared = limits.maxOutputTokens;
+  const fits = declared !== undefined && declared < limits.contextTokens;
+  return { ...limits, maxOutputTokens: fits ? declared : Math.min(OUTPUT_TOKENS, share) };
+}

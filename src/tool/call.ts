@@ -1,0 +1,27 @@
+import type { Model, ModelReply, ModelRequest } from "../providers/types.ts";
+import type { Question } from "./arguments.ts";
+import type { ToolDocument } from "./documents.ts";
+import type { PdfCallOptions } from "./options.ts";
+import type { Reader } from "./reader.ts";
+import type { PdfDocumentDetails, PdfToolWarning } from "./result.ts";
+import type { Settings } from "./settings.ts";
+
+/** What all the attempts of one call share. */
+export interface Call extends PdfCallOptions {
+  question: Question;
+  settings: Settings;
+  documents: ToolDocument[];
+  reader: Reader;
+  ask: (model: Model, request: ModelRequest) => Promise<ModelReply>;
+}
+
+export type Seen = Pick<PdfDocumentDetails, "pages" | "imagePages">;
+
+/** A successful attempt. */
+export interface Outcome {
+  reply: ModelReply;
+  native: boolean;
+  /** In the order of the documents. */
+  seen: Seen[];
+  warnings: PdfToolWarning[];
+}

@@ -1,0 +1,92 @@
+import { BUILT_IN, findModel } from "../providers/catalog.ts";
+import type { Environment, Model } from "../providers/types.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Candidate {
+  provider: string;
+  id: string;
+  /** Absent when the provider cannot be authenticated. */
+  model?: Model;
+}
+
+interface Step {
+  names: string[];
+  /** Those that the host configured to follow the primary. */
+  fallbacks: string[];
+}
+
+/** The models to try, in order. `override` replaces the primary. Empty when there is none. */
+export function resolveChain(settings: Settings, env: Environment, override?: string): Candidate[] {
+  const toCandidate = (name: string): Candidate => {
+    const { provider, id } = splitName(name);
+    return { provider, id, model: findModel(provider, id, settings.providers.get(provider) ?? {}, env) };
+  };
+  const steps = [toStep(settings.pdfModel), toStep(settings.imageModel), agentStep(settings)];
+  const chosen = steps.find(({ names }) => names.some((name) => toCandidate(name).model));
+  const names = override ? [override, ...(chosen?.fallbacks ?? [])] : chosen?.names;
+  if (names) return unique(names.map(toCandidate));
+  const usable = defaultModels(settings)
+    .map(toCandidate)
+    .filter(({ model }) => model);
+  return usable.toSorted((a, b) => Number(!a.model?.limits.images) - Number(!b.model?.limits.images));
+}
+
+/**
+ * A host that names only servers of its own gets no cloud from a key that happens to lie in the environment:
+ * not through a slip in its settings, and not through an agent's `model` argument.
+ */
+export function trustedEnvironment(settings: Settings, env: Environment, hostsChoice?: string): Environment {
+  const models = [settings.pdfModel, settings.imageModel, settings.model].flatMap((setting) => toStep(setting).names);
+  const named = [...models, hostsChoice ?? ""].map((name) => splitName(name).provider).filter(Boolean);
+  const providers = [...named, ...settings.providers.keys()];
+  return providers.length === 0 || providers.some((provider) => BUILT_IN.has(provider)) ? env : {};
+}
+
+function splitName(name: string): Pick<Candidate, "provider" | "id"> {
+  const slash = name.indexOf("/");
+  return { provider: name.slice(0, Math.max(0, slash)).toLowerCase(), id: name.slice(slash + 1) };
+}
+
+function toStep({ primary, fallbacks }: Settings["pdfModel"]): Step {
+  return { names: primary ? [primary, ...fallbacks] : fallbacks, fallbacks };
+}
+
+function agentStep(settings: Settings): Step {
+  const step = toStep(settings.model);
+  const { provider } = splitName(step.names[0] ?? "");
+  const forPdfs = configuredModel(settings, provider);
+  return forPdfs ? { ...step, names: [`${provider}/${forPdfs}`, ...step.names] } : step;
+}
+
+function configuredModel({ providers }: Settings, provider: string): string | undefined {
+  const { defaultModel, models = {} } = providers.get(provider) ?? {};
+  return defaultModel ?? Object.keys(models).find((id) => models[id].images);
+}
+
+function defaultModels(settings: Settings): string[] {
+  return [...new Set([...BUILT_IN.keys(), ...settings.providers.keys()])].flatMap((provider) => {
+    const id = configuredModel(settings, provider) ?? BUILT_IN.get(provider)?.defaultModel;
+    return id ? [`${provider}/${id}`] : [];
+  });
+}
+
+function unique(candidates: Candidate[]): Candidate[] {
+  return [...new Map(candidates.map((candidate) => [`${candidate.provider}/${candidate.id}`, candidate])).values()];
+}
+
+export function whyUnusable({ provider, id }: Candidate): string {
+  const variable = BUILT_IN.get(provider)?.keyVariables[0];
+  if (!provider) return `${id} names no provider. Write it as provider/model.`;
+  if (!variable) return `${provider}/${id} cannot be reached: declare providers.${provider} with its baseUrl.`;
+  return `${provider}/${id} has no API key: set ${variable} and name the model in pdfModel, or pass providers.${provider}.apiKey.`;
+}
+
+export function whyNoModel(settings: Settings): string {
+  const named = [settings.pdfModel, settings.imageModel, settings.model].flatMap((setting) => toStep(setting).names);
+  const variables = [...BUILT_IN.values()].map(({ keyVariables }) => keyVariables[0]).join(", ");
+  const general =
+    settings.providers.size > 0
+      ? "Set pdfModel, or a provider's defaultModel."
+      : `Set one of ${variables}, or declare a server under providers.`;
+  return `No PDF model configured. ${named.length > 0 ? whyUnusable(splitName(named[0])) : general}`;
+}

@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { PdfError } from "../core/errors.ts";
+import { BUILT_IN, type ProviderOptions } from "../providers/catalog.ts";
+import type { PdfToolOptions } from "./options.ts";
+
+/** Timers overflow past this, and fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+const count = z.int().positive();
+const countOrAll = z.union([count, z.literal(Infinity)], "must be a whole number above 0");
+const megabytes = z.number().positive();
+
+const MODEL_FORM = 'must be "provider/model", such as "anthropic/claude-opus-5"';
+export const modelName = z
+  .string()
+  .trim()
+  .regex(/^[^/\s]+\/\S+$/, MODEL_FORM);
+
+/** A string is a primary without fallbacks. A blank names nothing. */
+function modelSetting(name: z.ZodString): z.ZodType<{ primary?: string; fallbacks: string[] }> {
+  const toObject = (value: unknown): unknown =>
+    typeof value === "string" ? { primary: value.trim() || undefined } : (value ?? {});
+  return z.preprocess(toObject, z.object({ primary: name.optional(), fallbacks: z.array(name).default([]) }));
+}
+
+const settingsSchema = z.object({
+  pdfModel: modelSetting(modelName).prefault({}),
+  // These two belong to the host, which may allow aliases in them. An alias is no usable model, and no error.
+  imageModel: modelSetting(z.string().trim()).prefault({}),
+  model: modelSetting(z.string().trim()).prefault({}),
+  pdfMaxBytesMb: megabytes.optional(),
+  pdfMaxMb: megabytes.default(10),
+  pdfMaxPages: countOrAll.default(20),
+  pdfMaxPixels: count.default(4_000_000),
+  pdfMaxTextChars: countOrAll.default(200_000),
+  pdfMode: z.enum(["auto", "extract"]).default("auto"),
+  pdfTimeoutMs: count.max(LONGEST_TIMER_MS).default(120_000),
+  pdfMaxRetries: z.int().min(0).max(10).default(2),
+});
+
+const limitsSchema = z
+  .strictObject({
+    images: z.boolean(),
+    contextTokens: count,
+    maxOutputTokens: count,
+    maxImages: z.int().min(0),
+    maxImageSide: count,
+    maxRequestMb: megabytes,
+    maxPdfMb: megabytes,
+    maxPdfPages: count,
+    maxConcurrency: count,
+  })
+  .partial();
+
+const providerSchema = limitsSchema
+  .extend({
+    baseUrl: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }),
+    apiKey: z.string(),
+    api: z.enum(["responses", "chat"]),
+    headers: z.record(z.string(), z.string()),
+    fetch: z.custom<typeof fetch>((value) => typeof value === "function", "must be a function"),
+    defaultModel: z.string().trim().min(1),
+    models: z.record(z.string(), limitsSchema),
+  })
+  .partial();
+
+const optionsSchema = z.object({
+  config: z.object({ agents: z.object({ defaults: settingsSchema.prefault({}) }).prefault({}) }).prefault({}),
+  providers: z.record(z.string(), providerSchema).default({}),
+});
+
+export type Settings = z.output<typeof settingsSchema> & { providers: ReadonlyMap<string, ProviderOptions> };
+
+export function readSettings(options: PdfToolOptions): Settings {
+  const { config, providers } = validate(optionsSchema, options);
+  const declared = Object.entries(providers);
+  for (const [name, { baseUrl }] of declared) {
+    if (baseUrl || BUILT_IN.has(name.toLowerCase())) continue;
+    throw new PdfError("invalid_option", `providers.${name}.baseUrl is needed for a provider that is not built in.`);
+  }
+  return {
+    ...config.agents.defaults,
+    providers: new Map(declared.map(([name, provider]) => [name.toLowerCase(), provider])),
+  };
+}
+
+/** The error names each key at fault and no value, since a value may be a secret. */
+export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new PdfError("invalid_option", describeIssues(result.error));
+}
+
+export function describeIssues({ issues }: z.core.$ZodError): string {
+  const describe = ({ path, message }: z.core.$ZodIssue): string =>
+    `${z.core.toDotPath(path)}${message.startsWith("must") ? "" : ":"} ${message}`.replace(/^: /, "");
+  return issues.map(describe).join("; ");
+}

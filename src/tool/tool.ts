@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { PdfError, PdfSourceError } from "../core/errors.ts";
+import type { Extract } from "../core/extraction.ts";
+import { isSupportedReference } from "../source/reference.ts";
+import { analyze } from "./analyze.ts";
+import { inputSchema, MAX_PDFS, mergeSources, type PdfToolArguments, readQuestion } from "./arguments.ts";
+import { withoutSecrets } from "./documents.ts";
+import { resolveChain, trustedEnvironment, whyNoModel } from "./models.ts";
+import type { AnalyzeOptions, PdfCallOptions, PdfSource, PdfToolOptions, Platform } from "./options.ts";
+import { type PdfAnalysis, PdfModelError, type PdfRejection, type PdfToolResult } from "./result.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+export interface PdfTool {
+  name: "pdf";
+  description: string;
+  inputSchema: typeof inputSchema;
+  /** `inputSchema` as JSON Schema. */
+  parameters: { type: "object"; properties: Record<string, unknown>; [keyword: string]: unknown };
+  execute(args: PdfToolArguments, options?: PdfCallOptions): Promise<PdfToolResult>;
+}
+
+/** A `data:` URL can be megabytes long. */
+const LONGEST_ECHO = 200;
+
+export function createTool(options: PdfToolOptions, platform: Platform): PdfTool | undefined {
+  const settings = readSettings(options);
+  const env = trustedEnvironment(settings, options.env ?? platform.host.env);
+  if (resolveChain(settings, env).length === 0) return undefined;
+  const { properties = {} } = z.toJSONSchema(inputSchema, { io: "input" });
+  return {
+    name: "pdf",
+    description: describeTool(settings),
+    inputSchema,
+    parameters: { type: "object", properties },
+    async execute(args: PdfToolArguments, { signal, onProgress }: PdfCallOptions = {}): Promise<PdfToolResult> {
+      const sources = mergeSources([args?.pdf, args?.pdfs].flat().filter((source) => typeof source === "string"));
+      const rejection = reject(sources);
+      if (rejection) return rejection;
+      const question = readQuestion(args, settings);
+      const chain = resolveChain(settings, env, question.model);
+      if (chain.length === 0) throw new PdfModelError("no_model", whyNoModel(settings));
+      const extract = extractOf(options, platform);
+      return analyze({ ...platform, extract, options, settings, sources, question, chain, signal, onProgress });
+    },
+  };
+}
+
+export async function analyzeOnce(options: AnalyzeOptions, platform: Platform): Promise<PdfAnalysis> {
+  const { signal, onProgress } = options;
+  const settings = readSettings(options);
+  const sources = mergeSources([options.pdf, options.pdfs].flat());
+  const rejection = reject(sources);
+  if (rejection) throw toError(rejection);
+  const question = readQuestion(options, settings);
+  const env = trustedEnvironment(settings, options.env ?? platform.host.env, question.model);
+  const chain = resolveChain(settings, env, question.model);
+  if (chain.length === 0) throw new PdfModelError("no_model", whyNoModel(settings));
+  const extract = extractOf(options, platform);
+  return analyze({ ...platform, extract, options, settings, sources, question, chain, signal, onProgress });
+}
+
+function extractOf({ engine }: PdfToolOptions, platform: Platform): Extract {
+  return engine ? engine.extract.bind(engine) : platform.extract;
+}
+
+function describeTool({ pdfMaxPages }: Settings): string {
+  return [
+    `Analyze one to ${MAX_PDFS} PDF documents with a model and return its answer.`,
+    "Reads text, tables and scans, and opens password-protected files.",
+    ...(pdfMaxPages < Infinity ? [`One call may read only ${pdfMaxPages} pages of each PDF.`] : []),
+    "Warnings after the answer name whatever was left out: call again with pages to read it.",
+  ].join(" ");
+}
+
+function reject(sources: readonly PdfSource[]): PdfRejection | undefined {
+  const count = sources.length;
+  if (count > MAX_PDFS) {
+    const text = `Too many PDFs: ${count} were given, and one call takes ${MAX_PDFS}. Split them over several calls.`;
+    return { content: [{ type: "text", text }], details: { error: "too_many_pdfs", count, max: MAX_PDFS } };
+  }
+  const unsupported = sources
+    .filter((source) => typeof source === "string")
+    .find((name) => !isSupportedReference(name));
+  if (unsupported === undefined) return undefined;
+  const pdf = withoutSecrets(unsupported).slice(0, LONGEST_ECHO);
+  const text = `Unsupported PDF reference: ${pdf}. Use a path, or a file://, http(s):// or media://inbound/ reference.`;
+  return { content: [{ type: "text", text }], details: { error: "unsupported_pdf_reference", pdf } };
+}
+
+/** Application code would take a returned complaint for the model's answer. */
+function toError({ content: [{ text }], details }: PdfRejection): PdfError {
+  if (details.error === "too_many_pdfs") return new PdfError("too_many_pdfs", text);
+  return Object.assign(new PdfSourceError("unsupported_reference", text), { file: details.pdf });
+}
