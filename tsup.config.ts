@@ -17,6 +17,7 @@ export default defineConfig({
   entry: {
     index: "src/entries/index.ts",
     tool: "src/entries/tool.ts",
+    cli: "src/cli/main.ts",
     "runtime/node": "src/runtime/node.ts",
     "runtime/node-host": "src/runtime/node-host.ts",
   },

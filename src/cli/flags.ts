@@ -1,0 +1,66 @@
+export const COMMANDS = ["extract", "render", "ask"] as const;
+export type Command = (typeof COMMANDS)[number];
+
+export interface Flag {
+  type: "string" | "boolean";
+  short?: string;
+  multiple?: boolean;
+  /** How the help names the value. `N` is a whole number, and `X` any number above 0. */
+  value?: string;
+  /** The commands on which it has an effect. */
+  commands: readonly Command[];
+  help: string;
+}
+
+const READERS = ["extract", "render", "ask"] as const;
+const LOCAL = ["extract", "render"] as const;
+
+/** The one list of flags: the parser, the help and the checks all read it. */
+// biome-ignore format: one flag a line reads as a table
+export const FLAGS = {
+  help: { type: "boolean", short: "h", commands: COMMANDS, help: "Show the help of a command" },
+  version: { type: "boolean", commands: COMMANDS, help: "Print the version" },
+  quiet: { type: "boolean", short: "q", commands: COMMANDS, help: "Print no warnings and no progress" },
+  verbose: { type: "boolean", short: "v", commands: COMMANDS, help: "Say what was read and written" },
+  plain: { type: "boolean", commands: COMMANDS, help: "Print text, not JSON (the default)" },
+  "no-color": { type: "boolean", commands: COMMANDS, help: "Accepted; the output has no colour" },
+  "no-input": { type: "boolean", commands: COMMANDS, help: "Never ask for a password" },
+  json: { type: "boolean", commands: ["extract", "ask"], help: "Print the whole result as JSON" },
+  output: { type: "string", short: "o", value: "FILE", commands: READERS, help: "Write to this file, not to standard output" },
+
+  password: { type: "string", value: "TEXT", commands: READERS, help: "User or owner password; other users can see it in ps" },
+  "password-file": { type: "string", value: "FILE", commands: READERS, help: "Take the password from the first line of this file" },
+  "fetch-max-bytes": { type: "string", value: "N", commands: LOCAL, help: "Largest download" },
+  "max-memory-mb": { type: "string", value: "X", commands: READERS, help: "Engine memory for one file (512)" },
+
+  pages: { type: "string", value: "LIST", commands: ["extract", "ask"], help: "Pages to read, such as 1,3,7-9 or 5-" },
+  "max-pages": { type: "string", value: "N", commands: ["extract", "ask"], help: "Most pages to read from a file (all; 20 for ask)" },
+  "max-pixels": { type: "string", value: "N", commands: ["extract", "ask"], help: "Pixels for all the images of a file (4000000)" },
+  mode: { type: "string", value: "MODE", commands: ["extract", "ask"], help: "text, auto, images or both; for ask, auto or extract" },
+  "max-text-chars": { type: "string", value: "N", commands: ["extract", "ask"], help: "Most characters of a file (all; 200000 for ask)" },
+  "min-text-chars": { type: "string", value: "N", commands: ["extract"], help: "With less text than this, auto renders every page (200)" },
+  "output-dir": { type: "string", value: "DIR", commands: ["extract"], help: "Write page images to this folder" },
+
+  page: { type: "string", value: "N", commands: ["render"], help: "The page to render (1)" },
+  dpi: { type: "string", value: "X", commands: LOCAL, help: "Resolution (96 for render; up to 144 otherwise)" },
+  scale: { type: "string", value: "X", commands: LOCAL, help: "Pixels per point, in place of --dpi" },
+  forms: { type: "boolean", commands: LOCAL, help: "Draw form fields (the default)" },
+  "no-forms": { type: "boolean", commands: LOCAL, help: "Leave form fields out of images" },
+
+  prompt: { type: "string", short: "p", value: "TEXT", commands: ["ask"], help: "The question" },
+  model: { type: "string", short: "m", value: "PROVIDER/MODEL", commands: ["ask"], help: "The model to ask first" },
+  fallback: { type: "string", multiple: true, value: "PROVIDER/MODEL", commands: ["ask"], help: "A model to try next; may be repeated" },
+  "max-bytes-mb": { type: "string", value: "X", commands: ["ask"], help: "Largest file, in megabytes (10)" },
+} as const satisfies Record<string, Flag>;
+
+export type FlagName = keyof typeof FLAGS;
+
+type ValueOf<F extends Flag> = F extends { type: "boolean" }
+  ? boolean
+  : F extends { multiple: true }
+    ? string[]
+    : F extends { value: "N" | "X" }
+      ? number
+      : string;
+
+export type Flags = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> };

@@ -1,0 +1,35 @@
+import { COMMANDS, type Command, FLAGS, type Flag } from "./flags.ts";
+
+const USAGE: Record<Command, { synopsis: string; summary: string }> = {
+  extract: { synopsis: "[extract] FILE", summary: "Print a PDF as Markdown" },
+  render: { synopsis: "render FILE --page N -o PNG", summary: "Render one page" },
+  ask: { synopsis: "ask FILE... -p PROMPT", summary: "Ask a model about up to ten PDFs" },
+};
+
+const NOTES = `FILE is a path, an http(s) URL, or - for standard input.
+A password may also be in PDFGLEAN_PASSWORD; on a terminal you are asked for it.
+Only ask needs a model: set ANTHROPIC_API_KEY, GEMINI_API_KEY or OPENAI_API_KEY.
+
+Exit codes: 0 done, 1 other failure, 2 bad arguments, 3 unreadable file,
+4 password needed or wrong, 5 over a limit, 6 no model answered.`;
+
+/** The help of one command, or of them all with the flags of `extract`. */
+export function helpText(command: Command | undefined): string {
+  const usage = (command ? [command] : COMMANDS).map((name: Command): Row => {
+    return [`pdfglean ${USAGE[name].synopsis}`, USAGE[name].summary];
+  });
+  const flags = Object.entries<Flag>(FLAGS)
+    .filter(([, flag]: [string, Flag]): boolean => flag.commands.includes(command ?? "extract"))
+    .map(([name, { short, value, help }]: [string, Flag]): Row => {
+      return [`${short ? `-${short},` : "   "} --${name} ${value ?? ""}`, help];
+    });
+  const heading = command ? "Flags:" : "Flags of extract (for the others, run pdfglean COMMAND --help):";
+  return `Usage:\n${columns(usage)}\n\n${heading}\n${columns(flags)}\n\n${NOTES}`;
+}
+
+type Row = [string, string];
+
+function columns(rows: Row[]): string {
+  const width = Math.max(...rows.map(([left]: Row): number => left.length));
+  return rows.map(([left, right]: Row): string => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}

@@ -1,0 +1,58 @@
+import { statSync } from "node:fs";
+import { PdfLimitError } from "../core/errors.ts";
+import { DEFAULT_LIMITS, MEBIBYTE } from "../core/limits.ts";
+import { UsageError } from "./failure.ts";
+
+export const STANDARD_INPUT = "-";
+
+/** With no file named, a pipe is read. */
+export function filesOf(operands: string[]): string[] {
+  if (operands.length === 0 && process.stdin.isTTY) throw new UsageError("Name a PDF to read.");
+  return operands.length === 0 ? [STANDARD_INPUT] : [...new Set(operands)];
+}
+
+export function onlyFileOf(operands: string[]): string {
+  const [file, ...others] = filesOf(operands);
+  if (others.length > 0) throw new UsageError("Name one PDF, and put a value that has spaces in quotes.");
+  return file;
+}
+
+/** A path or URL is left for the library to read. */
+export async function inputOf(file: string): Promise<string | Uint8Array> {
+  if (file !== STANDARD_INPUT) return file;
+  const { maxInputBytes } = DEFAULT_LIMITS;
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > maxInputBytes) {
+      throw new PdfLimitError("input_too_large", `Standard input holds more than ${maxInputBytes / MEBIBYTE} MiB.`);
+    }
+  }
+  return Buffer.concat(chunks);
+}
+
+/** For messages: a URL loses its credentials and its query, which often holds a token. */
+export function displayName(file: string): string {
+  if (file === STANDARD_INPUT) return "standard input";
+  if (!/^https?:/i.test(file) || !URL.canParse(file)) return file;
+  const { origin, pathname } = new URL(file);
+  return origin + pathname;
+}
+
+export function refuseToOverwrite(output: string | undefined, files: string[]): void {
+  const target = output === undefined ? undefined : identityOf(output);
+  if (target !== undefined && files.map(identityOf).includes(target)) {
+    throw new UsageError("--output names a file that is being read. Choose another.");
+  }
+}
+
+function identityOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { bigint: true });
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}

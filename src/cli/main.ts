@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { idleFlags, readArguments } from "./arguments.ts";
+import { describeFailure, exitCodeOf } from "./failure.ts";
+import type { Command, Flags } from "./flags.ts";
+import { helpText } from "./help.ts";
+import { refuseToOverwrite } from "./input.ts";
+import { say, warn, writeResult } from "./output.ts";
+
+interface CommandModule {
+  run(operands: string[], flags: Flags): Promise<void>;
+}
+
+/** Each command loads only its own code, so a conversion never waits for zod or an SDK. */
+const MODULES: Record<Command, () => Promise<CommandModule>> = {
+  extract: (): Promise<CommandModule> => import("./extract.ts"),
+  render: (): Promise<CommandModule> => import("./render.ts"),
+  ask: (): Promise<CommandModule> => import("./ask.ts"),
+};
+
+async function main(args: string[]): Promise<void> {
+  const { command, operands, flags } = readArguments(args);
+  if (flags.version) return writeResult(createRequire(import.meta.url)("pdfglean/package.json").version);
+  if (flags.help || (args.length === 0 && process.stdin.isTTY)) return writeResult(helpText(command));
+
+  const name = command ?? "extract";
+  for (const flag of idleFlags(name, flags)) warn(flags, `--${flag} has no effect on ${name}.`);
+  refuseToOverwrite(flags.output, operands);
+  await (await MODULES[name]()).run(operands, flags);
+}
+
+function fail(error: unknown): void {
+  say(describeFailure(error));
+  process.exitCode = exitCodeOf(error);
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
+  // A reader that stops early, as `head` does, has what it wanted.
+  if (error.code !== "EPIPE") fail(error);
+  process.exit();
+});
+// With standard error gone there is nobody to tell, and the result is still wanted.
+process.stderr.on("error", (): void => {});
+
+await main(process.argv.slice(2)).catch(fail);

@@ -1,0 +1,100 @@
+import { readFile } from "node:fs/promises";
+import { PdfPasswordError } from "../core/errors.ts";
+import { UsageError } from "./failure.ts";
+import type { Flags } from "./flags.ts";
+import { displayName } from "./input.ts";
+import { printable, say } from "./output.ts";
+
+const PROMPTS_PER_FILE = 3;
+
+/** The password that the flags give, if any. */
+export async function givenPassword(flags: Flags): Promise<string | undefined> {
+  const path = flags["password-file"];
+  if (path === undefined) return flags.password;
+  // Spaces may be part of a password; a line break cannot be typed into one.
+  const line = /[^\r\n]+/.exec(await readTextFile("--password-file", path));
+  if (!line) throw new UsageError("The file given to --password-file is empty.");
+  return line[0];
+}
+
+/** UTF-8, or the UTF-16 with a byte order mark that Windows tools write. */
+export async function readTextFile(flag: string, path: string): Promise<string> {
+  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException): never => {
+    // The path is left out, in case a password was typed in its place.
+    throw new UsageError(`The file given to ${flag} cannot be read (${error.code}).`);
+  });
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new UsageError(`The file given to ${flag} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+  }
+}
+
+/**
+ * Where passwords come from once a file has asked for one: the environment, then the person at the terminal.
+ * Waiting until then keeps a password in the environment from changing how other files are sent to a model.
+ */
+export class PasswordSearch {
+  readonly #flags: Flags;
+  readonly #offers = new Map<string, AsyncGenerator<string>>();
+  readonly #current = new Map<string, string>();
+
+  constructor(flags: Flags) {
+    this.#flags = flags;
+  }
+
+  passwordFor(file: string): string | undefined {
+    return this.#current.get(file);
+  }
+
+  /** Runs `attempt` again for as long as it fails for a password and there is another to try. */
+  async retry<T>(attempt: () => Promise<T>, lockedFile: () => string): Promise<T> {
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof PdfPasswordError && (await this.#advance(lockedFile())))) throw error;
+      }
+    }
+  }
+
+  async #advance(file: string): Promise<boolean> {
+    const offers = this.#offers.get(file) ?? passwordsToTry(file, this.#flags);
+    this.#offers.set(file, offers);
+    const { done, value } = await offers.next();
+    if (!done) this.#current.set(file, value);
+    return !done;
+  }
+}
+
+async function* passwordsToTry(file: string, flags: Flags): AsyncGenerator<string> {
+  if ("password" in flags || "password-file" in flags) return;
+  if (process.env.PDFGLEAN_PASSWORD) yield process.env.PDFGLEAN_PASSWORD;
+  if (flags["no-input"] || !process.stdin.isTTY || !process.stderr.isTTY) return;
+  for (let asked = 0; asked < PROMPTS_PER_FILE; asked++) {
+    if (asked > 0) say("That password is wrong.");
+    const typed = await askWithoutEcho(`Password for ${printable(displayName(file))}: `);
+    if (!typed) return;
+    yield typed;
+  }
+}
+
+/** Ctrl-D gives the empty string. */
+async function askWithoutEcho(question: string): Promise<string> {
+  const { createInterface } = await import("node:readline");
+  // With no output stream, readline edits the line and shows none of it. Echo is off before the question appears.
+  const reader = createInterface({ input: process.stdin, terminal: true, historySize: 0 });
+  process.stderr.write(question);
+  const { line, interrupted } = await new Promise<{ line?: string; interrupted?: true }>(
+    (resolve: (outcome: { line?: string; interrupted?: true }) => void): void => {
+      reader.once("line", (line: string): void => resolve({ line }));
+      reader.once("SIGINT", (): void => resolve({ interrupted: true }));
+      reader.once("close", (): void => resolve({}));
+    },
+  );
+  reader.close();
+  process.stderr.write("\n");
+  if (interrupted) process.kill(process.pid, "SIGINT");
+  return line ?? "";
+}

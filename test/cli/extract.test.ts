@@ -1,0 +1,134 @@
+import { once } from "node:events";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { PDFDocument } from "pdf-lib";
+import { PNG } from "pngjs";
+import { describe, expect, test } from "vitest";
+import { CONTRACT, CONTRACT_PASSWORD, casePath, pdfglean, startCommand } from "../support/command.ts";
+import { scratchFolder } from "../support/packed.ts";
+
+const PLAIN = casePath("plain.pdf");
+const contract = [CONTRACT, "--password", CONTRACT_PASSWORD];
+const markers = (markdown: string) => [...markdown.matchAll(/^<!-- page (\d+) -->$/gm)].map(([, page]) => Number(page));
+
+describe.concurrent("conversion", () => {
+  test("prints the contract as Markdown, and says that a page is a scan", async () => {
+    const { code, stdout, stderr } = await pdfglean(contract);
+    expect(code).toBe(0);
+    expect(markers(stdout)).toEqual([1, 2, 3, 4]);
+    expect(stdout).toContain("is limited to £750,000.");
+    expect(stdout).toContain("£42,500.00");
+    expect(stderr).toMatch(/^pdfglean: warning: .*page 4.*--output-dir/);
+  });
+
+  test("reads past the library's 20 pages", async () => {
+    const { stdout } = await pdfglean([casePath("long-clause-page-27.pdf")]);
+    expect(markers(stdout)).toContain(27);
+  });
+
+  test("a cut is a warning on standard error, which --quiet silences", async () => {
+    const args = ["extract", ...contract, "--pages", "2-", "--max-pages", "1", "--max-text-chars", "90"];
+    const loud = await pdfglean(args);
+    expect(markers(loud.stdout)).toEqual([2]);
+    expect(loud.stderr).toMatch(/warning: .*pages 3-4.*\n.*warning: .*--max-text-chars/);
+    expect(await pdfglean([...args, "-q"])).toMatchObject({ code: 0, stdout: loud.stdout, stderr: "" });
+  });
+
+  test.each([[["-"]], [[]]])("reads standard input given %j", async (args) => {
+    const { stdout } = await pdfglean(args, { input: readFileSync(PLAIN) });
+    expect(stdout).toContain("Supply Agreement");
+  });
+
+  test("reads a URL, and keeps its query out of an error", async () => {
+    await using server = createServer((_, response) => response.end(readFileSync(PLAIN))).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/a.pdf?token=s3cret`;
+    expect((await pdfglean([url])).stdout).toContain("Supply Agreement");
+    const capped = await pdfglean([url, "--fetch-max-bytes", "100"]);
+    expect(capped).toMatchObject({ code: 5, stdout: "" });
+    expect(capped.stderr).not.toContain("s3cret");
+  });
+
+  test("--json has clawpdf's shape, and --output-dir gets the same image", async () => {
+    const folder = join(scratchFolder(), "new/folder");
+    const flags = "--json --mode both --pages 1,3 --dpi 72 --no-color --no-input --forms --output-dir".split(" ");
+    const result = JSON.parse((await pdfglean([...contract, ...flags, folder])).stdout);
+    expect(result).toMatchObject({
+      text: expect.stringContaining("Cold Storage"),
+      pagesProcessed: [1, 3],
+      truncated: { text: false, images: false },
+      images: [{ page: 1, height: 842, mimeType: "image/png" }, { page: 3 }],
+      encrypted: true,
+      warnings: [],
+    });
+    const saved = readFileSync(join(folder, "page-1.png"));
+    expect(result.images[0].base64).toBe(saved.toString("base64"));
+    expect(PNG.sync.read(saved).height).toBe(842);
+  });
+
+  test("--output-dir alone saves the pages that need an image", async () => {
+    const folder = scratchFolder();
+    expect(await pdfglean([...contract, "--pages", "4", "--output-dir", folder])).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+    expect(readdirSync(folder).filter((name) => name.endsWith(".png"))).toEqual(["page-4.png"]);
+  });
+
+  test("says so when images are rendered and go nowhere", async () => {
+    expect((await pdfglean([PLAIN, "--mode", "images", "--dpi", "20"])).stderr).toContain("not kept");
+  });
+
+  test("-o writes a file, but never over the input", async () => {
+    const cwd = scratchFolder();
+    copyFileSync(PLAIN, join(cwd, "a.pdf"));
+    expect(await pdfglean(["a.pdf", "-o", "a.md"], { cwd })).toMatchObject({ code: 0, stdout: "" });
+    expect(readFileSync(join(cwd, "a.md"), "utf8")).toContain("Supply Agreement");
+    expect((await pdfglean(["a.pdf", "-o", "./a.pdf"], { cwd })).code).toBe(2);
+    expect(readFileSync(join(cwd, "a.pdf"))).toEqual(readFileSync(PLAIN));
+  });
+
+  test("a closed pipe is quiet", async () => {
+    const child = await startCommand([PLAIN]);
+    child.stdout.destroy();
+    const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, "close")]);
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  });
+
+  test("no control character of a PDF or of its name is printed", async () => {
+    const pdf = await PDFDocument.load(readFileSync(PLAIN));
+    pdf.setTitle("a\x9b2J\x7f\x07title");
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "a.pdf"), await pdf.save());
+    const { stdout } = await pdfglean(["a.pdf", "--json"], { cwd });
+    const { stderr } = await pdfglean(["\x1b[2J.pdf"], { cwd });
+    expect(JSON.parse(stdout).metadata.title).toContain("title");
+    expect(stderr).toContain("[2J.pdf");
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+  });
+});
+
+describe.concurrent("failures", () => {
+  test.each([
+    [3, [casePath("empty-file.pdf")], /empty/],
+    [3, [casePath("html-error-page.pdf")], /HTML|web page/],
+    [3, [casePath("truncated-head.pdf")], /cut short|truncated/],
+    [3, [casePath("")], /folder/],
+    [3, ["missing.pdf"], /missing\.pdf/],
+    [1, [PLAIN, "--pages", "9"], /no page 9/],
+    [1, [casePath("../passwords/unknown-handler.pdf")], /encryption/],
+    [2, [PLAIN, "--bogus"], /--bogus/],
+    [2, [PLAIN, "--pages", "x"], /page list/],
+    [2, [PLAIN, "--mode", "all"], /--mode takes one of/],
+    [2, [PLAIN, "--max-pages", "1.5"], /--max-pages takes a whole number/],
+    [2, [PLAIN, "--json", "--plain"], /not both/],
+    [5, ["render", PLAIN, "--dpi", "9000"], /pixels/],
+  ])("exit code %i, case %#", async (code, args, message) => {
+    const outcome = await pdfglean(args);
+    expect(outcome).toMatchObject({ code, stdout: "", stderr: expect.stringMatching(message) });
+    expect(outcome.stderr).toMatch(/^pdfglean: .*\n$/);
+  });
+});
