@@ -1,5 +1,5 @@
 import { constants, type Stats } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
+import { type FileHandle, open, realpath } from "node:fs/promises";
 import { PdfError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
 import { tooLarge } from "../source/size-cap.ts";
 
@@ -12,11 +12,35 @@ const READ_BYTES = 64 * 1024 * 1024;
 /** Keeps a message short when something else, such as base64, was passed as a path. */
 const SHOWN_PATH_LENGTH = 300;
 
-export async function readFile(path: string | URL, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array> {
+export function readFile(path: string | URL, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array> {
+  return read(path, maxBytes, signal);
+}
+
+export function readRealPath(path: string, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array> {
+  return read(path, maxBytes, signal, async (file: FileHandle): Promise<void> => {
+    // Linux tells which file is really open. Elsewhere a second look at the path narrows the race.
+    const opened = await realpath(`/proc/self/fd/${file.fd}`).catch((): Promise<string> => realpath(path));
+    if (opened !== path) throw new PdfSourceError("access_denied", `${path} changed while it was opened. Try again.`);
+  });
+}
+
+export function resolveLinks(path: string): Promise<string> {
+  return realpath(path).catch((error: NodeJS.ErrnoException): never => {
+    throw explain(error, showPath(path));
+  });
+}
+
+async function read(
+  path: string | URL,
+  maxBytes: number,
+  signal: AbortSignal | undefined,
+  check?: (file: FileHandle) => Promise<void>,
+): Promise<Uint8Array> {
   const shown = showPath(path);
   let file: FileHandle | undefined;
   try {
     file = await open(path, OPEN_FLAGS);
+    await check?.(file);
     const stats = await file.stat();
     if (!stats.isFile()) throw notAFile(shown, stats);
     if (stats.size > maxBytes) throw tooLarge(shown, maxBytes);

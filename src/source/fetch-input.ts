@@ -16,10 +16,8 @@ export function fetchInput(url: URL, options: PdfInputOptions & { maxInputBytes:
   return download(url, {
     request: (target: URL, deadline: AbortSignal): Promise<Response> => fetch(target, { signal: deadline }),
     maxBytes: hasOwnCap ? fetchMaxBytes : maxInputBytes,
-    overCap: (): PdfError =>
-      hasOwnCap
-        ? new PdfBudgetError("fetchMaxBytes", fetchMaxBytes, overBudget)
-        : tooLarge(showUrl(url), maxInputBytes),
+    overCap: (size: number): PdfError =>
+      hasOwnCap ? new PdfBudgetError("fetchMaxBytes", size, overBudget) : tooLarge(showUrl(url), maxInputBytes),
     timeoutMs: fetchTimeoutMs,
     signal,
   });

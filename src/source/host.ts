@@ -5,7 +5,7 @@ export interface Host {
   env: Record<string, string | undefined>;
   /** Absent where there is no file system. */
   files?: HostFiles;
-  /** One GET, whose redirect is not followed. Refuses private addresses as closely as the runtime lets it. */
+  /** One GET. Unless they are allowed, it refuses private addresses, and hands a redirect back unfollowed. */
   fetch(url: URL, options: HostFetchOptions): Promise<Response>;
 }
 
@@ -16,8 +16,10 @@ export interface HostFetchOptions {
 
 export interface HostFiles {
   readFile: ReadFile;
-  /** The path with every link followed, or `undefined` when it leads nowhere. */
-  realpath(path: string): Promise<string | undefined>;
+  /** The path with every link followed. Throws `PdfSourceError` when it leads nowhere. */
+  resolveLinks(path: string): Promise<string>;
+  /** Reads a result of `resolveLinks`, and refuses it if a link has been put in its way since. */
+  readRealPath(path: string, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array>;
   homedir(): string;
   fileURLToPath(url: string): string;
   /** As in `node:path`. */

@@ -26,3 +26,19 @@ export interface Sandbox {
 }
 
 export type ResolvedMedia = string | Uint8Array | undefined;
+
+export interface ReferenceOptions {
+  policy: ReferencePolicy;
+  maxBytes: number;
+  signal?: AbortSignal;
+}
+
+export interface LoadedReference {
+  bytes: Uint8Array;
+  /** The file's name, for the model and for messages. */
+  name: string;
+  /** The absolute path of a local file; otherwise the reference itself. */
+  resolved: string;
+  /** The reference as given, when the sandbox led it elsewhere. */
+  rewrittenFrom?: string;
+}

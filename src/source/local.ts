@@ -1,0 +1,127 @@
+import { PdfSourceError } from "../core/errors.ts";
+import { confine, isInside } from "./confine.ts";
+import type { HostFiles } from "./host.ts";
+import type { LoadedReference, ReferenceOptions, Sandbox } from "./policy.ts";
+import { expandHome, pathSpellings } from "./spelling.ts";
+
+/** Where a host stages inbound files, under the sandbox's root. */
+const STAGED_MEDIA = "media/inbound";
+
+/** A path that a reference may mean. */
+interface Candidate {
+  path: string;
+  /** The folders that it must lie in, if any. */
+  roots?: string[];
+  rewrittenFrom?: string;
+}
+
+/** Reads a path or a `file:` URL under the policy. */
+export async function readPath(
+  reference: string,
+  options: ReferenceOptions,
+  files: HostFiles,
+): Promise<LoadedReference> {
+  const { sandbox, workspaceOnly, workspaceDir = ".", allowedRoots = [], mediaDir } = options.policy;
+  const spellings = pathSpellings(reference, files);
+  if (sandbox) return readFirst(sandboxCandidates(reference, spellings, sandbox, files), options, files);
+  const folders = [workspaceDir, ...allowedRoots, ...(mediaDir ? [mediaDir] : [])];
+  const roots = folders.map((folder: string): string => absolute(folder, files));
+  const candidates = spellings.map(
+    (path: string): Candidate => ({
+      path: files.path.resolve(roots[0], path),
+      roots: workspaceOnly ? roots : undefined,
+    }),
+  );
+  return readFirst(candidates, options, files);
+}
+
+/** Reads a file of the inbound store: in a sandbox, its staged copy. */
+export async function readStored(
+  id: string,
+  reference: string,
+  options: ReferenceOptions,
+  files: HostFiles,
+): Promise<LoadedReference> {
+  const { sandbox, mediaDir } = options.policy;
+  if (sandbox) {
+    return readFirst([staged(id, reference, absolute(sandbox.root, files), files)], options, files).catch(
+      (cause: PdfSourceError): never => {
+        if (cause.code !== "not_found") throw cause;
+        const message = `Sandbox media reference is not staged: ${reference}. The host must copy it to ${STAGED_MEDIA} in the sandbox.`;
+        throw new PdfSourceError("not_found", message, { cause });
+      },
+    );
+  }
+  if (!mediaDir) throw noSuchMedia(reference);
+  const root = absolute(mediaDir, files);
+  const loaded = await readFirst([{ path: files.path.resolve(root, id), roots: [root] }], options, files);
+  return { ...loaded, resolved: reference };
+}
+
+export function noSuchMedia(reference: string): PdfSourceError {
+  const message = `${reference} is not known. The host supplies inbound files through mediaDir or resolveMedia.`;
+  return new PdfSourceError("not_found", message);
+}
+
+function absolute(folder: string, files: HostFiles): string {
+  return files.path.resolve(expandHome(folder, files));
+}
+
+function sandboxCandidates(reference: string, spellings: string[], sandbox: Sandbox, files: HostFiles): Candidate[] {
+  const { path } = files;
+  const { mountPath } = sandbox;
+  const root = absolute(sandbox.root, files);
+  const direct = spellings.map((spelling: string): Candidate => {
+    const typed = path.resolve(root, spelling);
+    if (!mountPath || isInside(root, typed, files) || !isInside(mountPath, typed, files)) {
+      return { path: typed, roots: [root] };
+    }
+    return { path: path.resolve(root, path.relative(mountPath, typed)), roots: [root], rewrittenFrom: reference };
+  });
+  // An agent is often told an attachment's path on the host, while the sandbox holds a copy of it.
+  const copies = direct.map(
+    (candidate: Candidate): Candidate => staged(path.basename(candidate.path), reference, root, files),
+  );
+  return [...direct, ...copies];
+}
+
+function staged(name: string, reference: string, root: string, { path }: HostFiles): Candidate {
+  return { path: path.resolve(root, STAGED_MEDIA, name), roots: [root], rewrittenFrom: reference };
+}
+
+/** When none can be read, the error is about the first: the path as it was typed. */
+async function readFirst(
+  candidates: Candidate[],
+  options: ReferenceOptions,
+  files: HostFiles,
+): Promise<LoadedReference> {
+  let firstError: PdfSourceError | undefined;
+  for (const candidate of candidates) {
+    const { path, rewrittenFrom } = candidate;
+    try {
+      const bytes = await readCandidate(candidate, options, files);
+      return { bytes, name: files.path.basename(path), resolved: path, ...(rewrittenFrom && { rewrittenFrom }) };
+    } catch (error) {
+      if (!(error instanceof PdfSourceError)) throw error;
+      firstError ??= error;
+    }
+  }
+  throw firstError;
+}
+
+async function readCandidate(
+  { path, roots }: Candidate,
+  { policy, maxBytes, signal }: ReferenceOptions,
+  files: HostFiles,
+): Promise<Uint8Array> {
+  // Windows connects and signs in to the server of `\\server\share` as soon as such a path is looked at.
+  if (path.startsWith("\\\\") && !policy.allowPrivateNetwork) {
+    const known = roots ?? [absolute(policy.workspaceDir ?? ".", files)];
+    if (!known.some((root: string): boolean => isInside(root, path, files))) {
+      const message = `${path} is on a network share. The host can allow it with allowPrivateNetwork.`;
+      throw new PdfSourceError("access_denied", message);
+    }
+  }
+  if (!roots) return files.readFile(path, maxBytes, signal);
+  return files.readRealPath(await confine(path, roots, files), maxBytes, signal);
+}
