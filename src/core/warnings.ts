@@ -4,6 +4,7 @@ export type PdfWarningCode =
   | "pages_truncated"
   | "text_truncated"
   | "page_unreadable"
+  | "pages_not_searched"
   | "images_truncated"
   | "low_resolution"
   | "render_failed";

@@ -24,6 +24,7 @@ export type {
 } from "../core/extraction.ts";
 export type { Box } from "../core/geometry.ts";
 export type { PdfInput } from "../core/input.ts";
+export type { Passage, SearchResult } from "../core/search.ts";
 export type { PdfWarning, PdfWarningCode } from "../core/warnings.ts";
 export type { PdfDocument, TextOptions } from "../engine/document.ts";
 export type { OpenPdfOptions, PdfEngine } from "../engine/engine.ts";
@@ -40,3 +41,4 @@ export {
   openPdf,
   releaseExtractEngine,
 } from "./library.ts";
+export { type SearchOptions, searchPdf } from "./search.ts";

@@ -1,0 +1,30 @@
+// Forms of a word are told by their common start, which needs no stemmer and so no knowledge of the language.
+
+/** Words that share this many letters are forms of one, whatever follows: `terminate`, `termination`. */
+const STEM_LETTERS = 5;
+/** Fewer will do when the rest is a short ending: `fee`, `fees`. Under three letters, that would match anything. */
+const LEAST_LETTERS = 3;
+const ENDING_LETTERS = 3;
+
+/** Gives a function from a word to those words of the query that it is a form of. */
+export function createFormFinder(query: readonly string[]): (word: string) => string[] {
+  const byStart = new Map<string, string[]>();
+  for (const word of new Set(query)) byStart.set(startOf(word), [...(byStart.get(startOf(word)) ?? []), word]);
+  return (word: string): string[] =>
+    byStart.get(startOf(word))?.filter((asked: string): boolean => areForms(word, asked)) ?? [];
+}
+
+/** A number is a form of no other, and so is a word that is shorter than the start. */
+function startOf(word: string): string {
+  return /^\p{Nd}/u.test(word) ? word : word.slice(0, LEAST_LETTERS);
+}
+
+function areForms(a: string, b: string): boolean {
+  const shorter = Math.min(a.length, b.length);
+  let shared = 0;
+  while (shared < shorter && a[shared] === b[shared]) shared++;
+  if (shared >= STEM_LETTERS) return true;
+  // A word as long as a stem may change its last letter: `party`, `parties`.
+  const isWhole = shared === shorter || (shorter === STEM_LETTERS && shared === shorter - 1);
+  return isWhole && Math.max(a.length, b.length) - shared <= ENDING_LETTERS;
+}

@@ -1,0 +1,46 @@
+const segmenter = new Intl.Segmenter("und", { granularity: "word" });
+
+/** Bounded, because the segmenter's cost grows faster than its input and Chinese has no blanks to stop at. */
+const CHUNK = /[^\s\u3001\u3002\uff0c]{1,200}/gu;
+/**
+ * A number with its separators, or letters with their marks, so `FY2023` and `tenant's` are two words each. A Chinese
+ * character stands alone: the segmenter parts the same ones differently in a query and in a sentence.
+ */
+const WORD = /\p{Nd}+(?:[.,]\p{Nd}+)*|\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}])+/gu;
+const THOUSANDS_SEPARATOR = /[.,](?=\d{3}(?!\d))/g;
+/** Accents, and the vowel points of Hebrew and Arabic, which people leave out. Other scripts need their marks. */
+const OPTIONAL_MARKS =
+  /(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+|[\u00ad\u0640]/gu;
+const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
+
+/** Arabic and Persian keyboards give different code points for letters that look the same. */
+const SAME_LETTERS: Record<string, string> = { ي: "ی", ى: "ی", ك: "ک", "٫": ".", "٬": ",", ß: "ss", ς: "σ" };
+const VARIANT_LETTER = new RegExp(`[${Object.keys(SAME_LETTERS).join("")}]`, "g");
+
+/** Splits text into words in one spelling. It remembers what it has split, so make one for each search. */
+export function createSplitter(): (text: string) => string[] {
+  const known = new Map<string, string[]>();
+  return (text: string): string[] =>
+    (text.match(CHUNK) ?? []).flatMap((chunk: string): string[] => {
+      const words = known.get(chunk) ?? split(chunk);
+      known.set(chunk, words);
+      return words;
+    });
+}
+
+/** Words end up decomposed, so that a Korean syllable counts as the letters it is made of. */
+function split(chunk: string): string[] {
+  return [...segmenter.segment(fold(chunk))]
+    .flatMap(({ segment }: Intl.SegmentData): string[] => segment.match(WORD) ?? [])
+    .map((word: string): string => word.replace(THOUSANDS_SEPARATOR, "").normalize("NFD"));
+}
+
+function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(OPTIONAL_MARKS, "")
+    .replace(EASTERN_DIGIT, (digit: string): string => String(digit.charCodeAt(0) % 16))
+    .replace(VARIANT_LETTER, (letter: string): string => SAME_LETTERS[letter])
+    .normalize("NFC");
+}
