@@ -17,13 +17,14 @@ export default defineConfig({
   entry: {
     index: "src/entries/index.ts",
     tool: "src/entries/tool.ts",
+    adapters: "src/entries/adapters.ts",
     cli: "src/cli/main.ts",
     "runtime/node": "src/runtime/node.ts",
     "runtime/node-host": "src/runtime/node-host.ts",
   },
   format: ["esm"],
   target: "node20",
-  dts: { entry: { index: "src/entries/index.ts", tool: "src/entries/tool.ts" } },
+  dts: { entry: { index: "src/entries/index.ts", tool: "src/entries/tool.ts", adapters: "src/entries/adapters.ts" } },
   clean: true,
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
   external: [/^#/],

@@ -2,7 +2,7 @@ import { PdfSourceError } from "../core/errors.ts";
 import { confine, isInside } from "./confine.ts";
 import type { HostFiles } from "./host.ts";
 import type { LoadedReference, ReferenceOptions, Sandbox } from "./policy.ts";
-import { expandHome, pathSpellings } from "./spelling.ts";
+import { absolutePath, pathSpellings } from "./spelling.ts";
 
 /** Where a host stages inbound files, under the sandbox's root. */
 const STAGED_MEDIA = "media/inbound";
@@ -25,7 +25,7 @@ export async function readPath(
   const spellings = pathSpellings(reference, files);
   if (sandbox) return readFirst(sandboxCandidates(reference, spellings, sandbox, files), options, files);
   const folders = [workspaceDir, ...allowedRoots, ...(mediaDir ? [mediaDir] : [])];
-  const roots = folders.map((folder: string): string => absolute(folder, files));
+  const roots = folders.map((folder: string): string => absolutePath(folder, files));
   const candidates = spellings.map(
     (path: string): Candidate => ({
       path: files.path.resolve(roots[0], path),
@@ -44,7 +44,7 @@ export async function readStored(
 ): Promise<LoadedReference> {
   const { sandbox, mediaDir } = options.policy;
   if (sandbox) {
-    return readFirst([staged(id, reference, absolute(sandbox.root, files), files)], options, files).catch(
+    return readFirst([staged(id, reference, absolutePath(sandbox.root, files), files)], options, files).catch(
       (cause: PdfSourceError): never => {
         if (cause.code !== "not_found") throw cause;
         const message = `Sandbox media reference is not staged: ${reference}. The host must copy it to ${STAGED_MEDIA} in the sandbox.`;
@@ -53,7 +53,7 @@ export async function readStored(
     );
   }
   if (!mediaDir) throw noSuchMedia(reference);
-  const root = absolute(mediaDir, files);
+  const root = absolutePath(mediaDir, files);
   const loaded = await readFirst([{ path: files.path.resolve(root, id), roots: [root] }], options, files);
   return { ...loaded, resolved: reference };
 }
@@ -63,14 +63,10 @@ export function noSuchMedia(reference: string): PdfSourceError {
   return new PdfSourceError("not_found", message);
 }
 
-function absolute(folder: string, files: HostFiles): string {
-  return files.path.resolve(expandHome(folder, files));
-}
-
 function sandboxCandidates(reference: string, spellings: string[], sandbox: Sandbox, files: HostFiles): Candidate[] {
   const { path } = files;
   const { mountPath } = sandbox;
-  const root = absolute(sandbox.root, files);
+  const root = absolutePath(sandbox.root, files);
   const direct = spellings.map((spelling: string): Candidate => {
     const typed = path.resolve(root, spelling);
     if (!mountPath || isInside(root, typed, files) || !isInside(mountPath, typed, files)) {
@@ -116,7 +112,7 @@ async function readCandidate(
 ): Promise<Uint8Array> {
   // Windows connects and signs in to the server of `\\server\share` as soon as such a path is looked at.
   if (path.startsWith("\\\\") && !policy.allowPrivateNetwork) {
-    const known = roots ?? [absolute(policy.workspaceDir ?? ".", files)];
+    const known = roots ?? [absolutePath(policy.workspaceDir ?? ".", files)];
     if (!known.some((root: string): boolean => isInside(root, path, files))) {
       const message = `${path} is on a network share. The host can allow it with allowPrivateNetwork.`;
       throw new PdfSourceError("access_denied", message);

@@ -25,7 +25,11 @@ export function percentDecoded(text: string): string {
   }
 }
 
-export function expandHome(path: string, files: HostFiles): string {
+export function absolutePath(path: string, files: HostFiles): string {
+  return files.path.resolve(expandHome(path, files));
+}
+
+function expandHome(path: string, files: HostFiles): string {
   return path === "~" || path.startsWith("~/") || path.startsWith(`~${files.path.sep}`)
     ? files.homedir() + path.slice(1)
     : path;

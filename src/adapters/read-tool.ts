@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { toBase64 } from "../core/base64.ts";
+import { formatPages, namePages } from "../core/page-ranges.ts";
+import { pageMarker } from "../markdown/write.ts";
+import type { ToolDocument } from "../tool/documents.ts";
+import type { PdfCallOptions } from "../tool/options.ts";
+import {
+  fileSchema,
+  frame,
+  openFile,
+  readArguments,
+  type ToolContext,
+  toParameters,
+  warningLines,
+} from "./local-tool.ts";
+import { type Batch, IMAGE_CHOICES, needsImage, readBatch } from "./read-batch.ts";
+import type { AgentContent, AgentResult, AgentTool } from "./types.ts";
+
+const readSchema = fileSchema.extend({
+  images: z
+    .enum(IMAGE_CHOICES)
+    .optional()
+    .describe(
+      "auto, the default, shows the pages whose text does not carry their content. Use all to see charts, signatures or layout.",
+    ),
+  offset: z.int().min(0).optional().describe("Only when a result asks for it: where to go on in a very long page."),
+});
+
+/** The arguments that read on from where a call stopped. */
+interface Next {
+  pages: string;
+  offset?: number;
+}
+
+export function createReadTool(context: ToolContext): AgentTool {
+  const hasImages = context.options.images !== false;
+  const inputSchema = hasImages ? readSchema : readSchema.omit({ images: true });
+  return {
+    name: "pdf_read",
+    description: [
+      `Read pages of a PDF as Markdown${hasImages ? ", with an image of each scanned or pictorial page" : ""}.`,
+      "Opens password-protected files. Text between ~~ marks is struck out on the page.",
+      "A long document comes in parts, and each result says how to get the next.",
+      "To find something in a long document, call pdf_search first.",
+    ].join(" "),
+    inputSchema,
+    parameters: toParameters(inputSchema),
+    async execute(args: unknown, call: PdfCallOptions = {}): Promise<AgentResult> {
+      const { images = "auto", offset = 0, ...source } = readArguments(readSchema, args);
+      const file = await openFile(source, context, call);
+      return present(
+        file.document,
+        await readBatch(file, { images: hasImages ? images : "none", offset }, context.settings),
+      );
+    },
+  };
+}
+
+async function present(document: ToolDocument, batch: Batch): Promise<AgentResult> {
+  const { open, close } = await frame(
+    document,
+    batch.pages.map(({ text }) => text),
+  );
+  const content: AgentContent[] = [];
+  let texts = [open];
+  for (const { number, text } of batch.pages) {
+    texts.push(pageMarker(number), ...(text ? [text] : []));
+    const image = batch.images.find(({ page }) => page === number);
+    if (!image) continue;
+    texts.push(`<!-- image of page ${number}${image.crop ? ", without its blank margins" : ""} -->`);
+    content.push(
+      { type: "text", text: texts.join("\n\n") },
+      { type: "image", data: toBase64(image.bytes), mimeType: image.mimeType },
+    );
+    texts = [];
+  }
+  const next = nextOf(document, batch);
+  content.push({ type: "text", text: [...texts, close, notes(document, batch, next).join("\n")].join("\n\n") });
+  const details = {
+    pdf: document.resolved,
+    pageCount: document.pageCount,
+    pages: batch.pages.map(({ number }) => number),
+    imagePages: batch.images.map(({ page }) => page),
+    ...(next && { next }),
+  };
+  return { content, details };
+}
+
+function nextOf({ selection }: ToolDocument, { pages, offset, cutAt }: Batch): Next | undefined {
+  if (cutAt !== undefined) return { pages: formatPages(selection), offset: cutAt };
+  if (selection.length === pages.length) return undefined;
+  // A model that keeps its other arguments would otherwise keep the offset, and skip text.
+  return { pages: formatPages(selection.slice(pages.length)), ...(offset > 0 && { offset: 0 }) };
+}
+
+function notes(document: ToolDocument, batch: Batch, next: Next | undefined): string[] {
+  const unseen = batch.pages
+    .filter((page) => needsImage(page) && !batch.images.some((image) => image.page === page.number))
+    .map(({ number }) => number);
+  const shown = `${batch.cutAt === undefined ? "" : "a part of "}${namePages(batch.pages.map(({ number }) => number))}`;
+  return [
+    ...warningLines([...document.warnings, ...batch.warnings]),
+    ...(unseen.length > 0
+      ? [`Warning: Only an image can show what else is on ${namePages(unseen)}, and none is here.`]
+      : []),
+    `This is ${shown} of ${document.pageCount}${batch.offset > 0 ? `, from character ${batch.offset}` : ""}.`,
+    ...(next ? [`To read on, call pdf_read again with ${JSON.stringify(next)} and the same file.`] : []),
+  ];
+}

@@ -1,0 +1,56 @@
+import { PdfError } from "../core/errors.ts";
+import type { PdfToolArguments } from "../tool/arguments.ts";
+import type { PdfCallOptions, Platform } from "../tool/options.ts";
+import { readSettings } from "../tool/settings.ts";
+import { createTool, type PdfTool } from "../tool/tool.ts";
+import type { ToolContext } from "./local-tool.ts";
+import { createReadTool } from "./read-tool.ts";
+import { createSearchTool } from "./search-tool.ts";
+import type { AgentContent, AgentResult, AgentTool, AgentToolsOptions } from "./types.ts";
+
+/** How a call went, as a model is told. */
+export interface Outcome {
+  content: AgentContent[];
+  isError: boolean;
+}
+
+/** `pdf_read`, `pdf_search`, and `pdf` when a model is usable. */
+export function createTools(options: AgentToolsOptions, platform: Platform): AgentTool[] {
+  const extract = options.engine ? options.engine.extract.bind(options.engine) : platform.extract;
+  const context: ToolContext = { ...platform, extract, options, settings: readSettings(options) };
+  const pdf = createTool(options, platform);
+  return [createReadTool(context), createSearchTool(context), ...(pdf ? [toAgentTool(pdf)] : [])];
+}
+
+function toAgentTool(tool: PdfTool): AgentTool {
+  return {
+    ...tool,
+    async execute(args: unknown, call?: PdfCallOptions): Promise<AgentResult> {
+      const { content, details } = await tool.execute(args as PdfToolArguments, call);
+      // The SDKs have one way to mark a failure, so a returned complaint takes it too.
+      if (!details.error) return { content, details };
+      throw new PdfError(details.error === "too_many_pdfs" ? details.error : "unsupported_reference", content[0].text);
+    },
+  };
+}
+
+/** A failure that the model can act on is returned to it. An abort, or a fault in the host's own code, is thrown. */
+export async function runTool(
+  tools: readonly AgentTool[],
+  name: string,
+  args: unknown,
+  call?: PdfCallOptions,
+): Promise<Outcome> {
+  const tool = tools.find((candidate: AgentTool): boolean => candidate.name === name);
+  if (!tool) return failure(`There is no tool named ${JSON.stringify(name)}.`);
+  try {
+    return { content: (await tool.execute(args, call)).content, isError: false };
+  } catch (error) {
+    if (!(error instanceof PdfError) || error.code === "aborted") throw error;
+    return failure(error.message);
+  }
+}
+
+export function failure(message: string): Outcome {
+  return { content: [{ type: "text", text: `Error: ${message}` }], isError: true };
+}

@@ -1,0 +1,42 @@
+import type * as z from "zod";
+import type { PdfCallOptions, PdfToolOptions } from "../tool/options.ts";
+import type { TextContent } from "../tool/result.ts";
+
+export interface AgentToolsOptions extends PdfToolOptions {
+  /** False for an agent whose model takes no images: `pdf_read` then names the pages that need one. */
+  images?: boolean;
+}
+
+export interface ImageContent {
+  type: "image";
+  /** In base64. */
+  data: string;
+  mimeType: "image/png";
+}
+
+export type AgentContent = TextContent | ImageContent;
+
+export interface AgentResult {
+  /** All that the model is to see. */
+  content: AgentContent[];
+  /** For the host's own use. */
+  details: object;
+}
+
+export interface JsonObjectSchema {
+  type: "object";
+  properties: Record<string, unknown>;
+  required?: string[];
+  [keyword: string]: unknown;
+}
+
+/** A tool in no SDK's form. */
+export interface AgentTool {
+  name: "pdf_read" | "pdf_search" | "pdf";
+  description: string;
+  inputSchema: z.ZodObject;
+  /** `inputSchema` as JSON Schema. */
+  parameters: JsonObjectSchema;
+  /** Checks its own arguments. A failure is thrown as a `PdfError` whose message is written for the model. */
+  execute(args: unknown, options?: PdfCallOptions): Promise<AgentResult>;
+}

@@ -1,0 +1,36 @@
+import { host } from "#host";
+import { type AiSdkTool, toAiSdkTools } from "../adapters/ai-sdk.ts";
+import { type AnthropicTools, toAnthropicTools } from "../adapters/anthropic.ts";
+import { type OpenAiChatTools, type OpenAiTools, toOpenAiChatTools, toOpenAiTools } from "../adapters/openai.ts";
+import { createTools } from "../adapters/tools.ts";
+import type { AgentTool, AgentToolsOptions } from "../adapters/types.ts";
+import { extractPdf } from "./index.ts";
+
+export { type MessageContentBlock, toDataUrls, toMessageContent } from "../adapters/content.ts";
+export type { AgentContent, AgentResult } from "../adapters/types.ts";
+export type { AgentTool, AgentToolsOptions, AiSdkTool, AnthropicTools, OpenAiChatTools, OpenAiTools };
+
+/** `pdf_read`, `pdf_search`, and `pdf` when a model is usable, in no SDK's form. */
+export function createAgentTools(options: AgentToolsOptions = {}): AgentTool[] {
+  return createTools(options, { extract: extractPdf, host });
+}
+
+/** The tools by name, for `tools` in the Vercel AI SDK. */
+export function createAiSdkTools(options?: AgentToolsOptions): Record<string, AiSdkTool> {
+  return toAiSdkTools(createAgentTools(options));
+}
+
+/** The tools for Anthropic's Messages API. */
+export function createAnthropicTools(options?: AgentToolsOptions): AnthropicTools {
+  return toAnthropicTools(createAgentTools(options));
+}
+
+/** The tools for OpenAI's Responses API. */
+export function createOpenAiTools(options?: AgentToolsOptions): OpenAiTools {
+  return toOpenAiTools(createAgentTools(options));
+}
+
+/** The tools for Chat Completions, where a tool's result cannot hold images. */
+export function createOpenAiChatTools(options?: Omit<AgentToolsOptions, "images">): OpenAiChatTools {
+  return toOpenAiChatTools(createAgentTools({ ...options, images: false }));
+}

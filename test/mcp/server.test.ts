@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { PNG } from "pngjs";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { CONTRACT, CONTRACT_PASSWORD, pdfglean } from "../support/command.ts";
+import { fixturePath } from "../support/fixtures.ts";
+import { installPacked, scratchFolder } from "../support/packed.ts";
+import { startProviderServer } from "../support/provider-server.ts";
+
+async function connect(flags = [], env = {}, options = {}) {
+  const { command } = await installPacked();
+  const client = new Client({ name: "test", version: "1" }, options);
+  const args = [command, "mcp", ...flags];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: fixturePath("cases") }));
+  return client;
+}
+
+const namesOf = async (client) => (await client.listTools()).tools.map(({ name }) => name);
+const textOf = ({ content }) => content.map(({ text }) => text).join("\n");
+
+describe("with no key", () => {
+  let client: Client;
+  beforeAll(async () => {
+    client = await connect();
+  });
+  afterAll(() => client.close());
+
+  test("it offers reading and searching", async () => {
+    expect(await namesOf(client)).toEqual(["pdf_read", "pdf_search"]);
+    expect(client.getServerVersion().name).toBe("pdfglean");
+    expect(client.getInstructions()).toContain(join("fixtures", "cases"));
+  });
+
+  test("a search reports its progress, and leads to a page that can be read", async () => {
+    const pdf = "long-clause-page-27.pdf";
+    const steps = [];
+    const found = await client.callTool(
+      { name: "pdf_search", arguments: { pdf, query: "liability cap" } },
+      { onprogress: ({ progress }) => steps.push(progress) },
+    );
+    const pages = /"page":(\d+)/.exec(textOf(found))[1];
+    expect(textOf(await client.callTool({ name: "pdf_read", arguments: { pdf, pages } }))).toContain("EUR 418,500");
+    expect(steps.slice(0, 2)).toEqual([1, 2]);
+  });
+
+  test("a scanned page comes as an image", async () => {
+    const { content } = await client.callTool({ name: "pdf_read", arguments: { pdf: "scan-signature-middle.pdf" } });
+    const images = content.filter(({ type }) => type === "image");
+    expect(images).toHaveLength(1);
+    expect(PNG.sync.read(Buffer.from(images[0].data, "base64")).width).toBeGreaterThan(800);
+  });
+
+  test.each([
+    [{ pdf: CONTRACT, password: CONTRACT_PASSWORD }, "outside the allowed folders"],
+    [{ pdf: "enc-aes-256.pdf" }, "password"],
+    [{ pdf: "html-error-page.pdf" }, "html-error-page.pdf"],
+    [{}, "pdf"],
+  ])("%j is an error that the model can read", async (args, words) => {
+    const result = await client.callTool({ name: "pdf_read", arguments: args });
+    expect([result.isError, textOf(result)]).toEqual([true, expect.stringContaining(words)]);
+  });
+});
+
+test("with a key, roots and the user's password, a model is asked about an encrypted file", async () => {
+  const server = await startProviderServer();
+  onTestFinished(server.close);
+  const flags = ["--root", scratchFolder(), "--root", fixturePath(""), "--model", "openai/gpt-5.4-mini"];
+  const env = { ...server.env, PDFGLEAN_PASSWORD: CONTRACT_PASSWORD };
+  // This client also takes the newer opening of the protocol.
+  const client = await connect(flags, env, { versionNegotiation: { mode: "auto" } });
+  onTestFinished(() => client.close());
+  expect(await namesOf(client)).toEqual(["pdf_read", "pdf_search", "pdf"]);
+  const result = await client.callTool({ name: "pdf", arguments: { pdf: CONTRACT, pages: "1" } });
+  expect(result.content[0].text).toBe("Answer from responses.");
+  expect(server.requests[0].text).toMatch(/agreement/i);
+  expect(server.requests[0].raw).not.toContain(CONTRACT_PASSWORD);
+});
+
+test("it ends with its input, and does not start on a missing root", async () => {
+  const [ended, refused] = await Promise.all([pdfglean(["mcp"]), pdfglean(["mcp", "--root", "nowhere"])]);
+  expect(ended).toMatchObject({ code: 0, stdout: "" });
+  expect(refused).toMatchObject({ stdout: "", stderr: expect.stringContaining("There is no folder") });
+  expect(refused.code).not.toBe(0);
+});
