@@ -1,4 +1,4 @@
-export const COMMANDS = ["extract", "render", "ask"] as const;
+export const COMMANDS = ["extract", "render", "ask", "mcp"] as const;
 export type Command = (typeof COMMANDS)[number];
 
 export interface Flag {
@@ -28,8 +28,8 @@ export const FLAGS = {
   json: { type: "boolean", commands: ["extract", "ask"], help: "Print the whole result as JSON" },
   output: { type: "string", short: "o", value: "FILE", commands: READERS, help: "Write to this file, not to standard output" },
 
-  password: { type: "string", value: "TEXT", commands: READERS, help: "User or owner password; other users can see it in ps" },
-  "password-file": { type: "string", value: "FILE", commands: READERS, help: "Take the password from the first line of this file" },
+  password: { type: "string", value: "TEXT", commands: COMMANDS, help: "User or owner password; other users can see it in ps" },
+  "password-file": { type: "string", value: "FILE", commands: COMMANDS, help: "Take the password from the first line of this file" },
   "fetch-max-bytes": { type: "string", value: "N", commands: LOCAL, help: "Largest download" },
   "max-memory-mb": { type: "string", value: "X", commands: READERS, help: "Engine memory for one file (512)" },
 
@@ -48,9 +48,12 @@ export const FLAGS = {
   "no-forms": { type: "boolean", commands: LOCAL, help: "Leave form fields out of images" },
 
   prompt: { type: "string", short: "p", value: "TEXT", commands: ["ask"], help: "The question" },
-  model: { type: "string", short: "m", value: "PROVIDER/MODEL", commands: ["ask"], help: "The model to ask first" },
-  fallback: { type: "string", multiple: true, value: "PROVIDER/MODEL", commands: ["ask"], help: "A model to try next; may be repeated" },
-  "max-bytes-mb": { type: "string", value: "X", commands: ["ask"], help: "Largest file, in megabytes (10)" },
+  model: { type: "string", short: "m", value: "PROVIDER/MODEL", commands: ["ask", "mcp"], help: "The model to ask first" },
+  fallback: { type: "string", multiple: true, value: "PROVIDER/MODEL", commands: ["ask", "mcp"], help: "A model to try next; may be repeated" },
+  "max-bytes-mb": { type: "string", value: "X", commands: ["ask", "mcp"], help: "Largest file, in megabytes (10)" },
+
+  root: { type: "string", multiple: true, value: "DIR", commands: ["mcp"], help: "A folder that may be read (the working folder); may be repeated" },
+  "allow-private-network": { type: "boolean", commands: ["mcp"], help: "Let URLs reach private and loopback addresses" },
 } as const satisfies Record<string, Flag>;
 
 export type FlagName = keyof typeof FLAGS;

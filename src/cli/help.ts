@@ -4,6 +4,7 @@ const USAGE: Record<Command, { synopsis: string; summary: string }> = {
   extract: { synopsis: "[extract] FILE", summary: "Print a PDF as Markdown" },
   render: { synopsis: "render FILE --page N -o PNG", summary: "Render one page" },
   ask: { synopsis: "ask FILE... -p PROMPT", summary: "Ask a model about up to ten PDFs" },
+  mcp: { synopsis: "mcp [--root DIR]...", summary: "Serve the tools to an MCP client" },
 };
 
 const NOTES = `FILE is a path, an http(s) URL, or - for standard input.

@@ -16,6 +16,7 @@ const MODULES: Record<Command, () => Promise<CommandModule>> = {
   extract: (): Promise<CommandModule> => import("./extract.ts"),
   render: (): Promise<CommandModule> => import("./render.ts"),
   ask: (): Promise<CommandModule> => import("./ask.ts"),
+  mcp: (): Promise<CommandModule> => import("./mcp.ts"),
 };
 
 async function main(args: string[]): Promise<void> {
