@@ -15,9 +15,14 @@ import type { AgentResult, AgentTool } from "./types.ts";
 
 /** This many of the longest passages are about as much as one `pdf_read` returns. */
 const MAX_PASSAGES = 30;
+/** Room for a whole clause as the query. Ranking cannot be interrupted, so a model must not be able to make it long. */
+const MAX_QUERY_CHARS = 4000;
 
 const searchSchema = fileSchema.extend({
-  query: z.string().describe("Words likely to stand in the passage, in the document's language. Add synonyms."),
+  query: z
+    .string()
+    .max(MAX_QUERY_CHARS)
+    .describe("Words likely to stand in the passage, in the document's language. Add synonyms."),
   limit: z.int().min(1).max(MAX_PASSAGES).optional().describe("The most passages to return, 10 by default."),
 });
 

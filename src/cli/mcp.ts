@@ -1,4 +1,6 @@
 import { serveMcp } from "../mcp/serve.ts";
+import { resolveChain, whyUnusable } from "../tool/models.ts";
+import { readSettings } from "../tool/settings.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { modelChoice } from "./models.ts";
@@ -6,7 +8,10 @@ import { givenPassword } from "./password.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   if (operands.length > 0) throw new UsageError("mcp takes no file. Name each folder that it may read with --root.");
-  const { config, providers } = modelChoice(flags);
+  const { config, providers, model } = modelChoice(flags);
+  // A named model that has no key would give way to any provider that has one.
+  const [first] = resolveChain(readSettings({ config, providers }), process.env, model);
+  if (first && !first.model) throw new UsageError(whyUnusable(first));
   const password = (await givenPassword(flags)) ?? process.env.PDFGLEAN_PASSWORD;
   serveMcp({
     roots: flags.root,

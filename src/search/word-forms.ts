@@ -5,13 +5,21 @@ const STEM_LETTERS = 5;
 /** Fewer will do when the rest is a short ending: `fee`, `fees`. Under three letters, that would match anything. */
 const LEAST_LETTERS = 3;
 const ENDING_LETTERS = 3;
+/** Pairs of words grow with the square of this, so a query full of one stem could stall a search. */
+const MAX_FORMS = 4;
 
 /** Gives a function from a word to those words of the query that it is a form of. */
 export function createFormFinder(query: readonly string[]): (word: string) => string[] {
   const byStart = new Map<string, string[]>();
   for (const word of new Set(query)) byStart.set(startOf(word), [...(byStart.get(startOf(word)) ?? []), word]);
-  return (word: string): string[] =>
-    byStart.get(startOf(word))?.filter((asked: string): boolean => areForms(word, asked)) ?? [];
+  const known = new Map<string, string[]>();
+  const find = (word: string): string[] =>
+    (byStart.get(startOf(word)) ?? []).filter((asked: string): boolean => areForms(word, asked)).slice(0, MAX_FORMS);
+  return (word: string): string[] => {
+    const forms = known.get(word) ?? find(word);
+    known.set(word, forms);
+    return forms;
+  };
 }
 
 /** A number is a form of no other, and so is a word that is shorter than the start. */

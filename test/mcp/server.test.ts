@@ -83,3 +83,10 @@ test("it ends with its input, and does not start on a missing root", async () =>
   expect(refused).toMatchObject({ stdout: "", stderr: expect.stringContaining("There is no folder") });
   expect(refused.code).not.toBe(0);
 });
+
+test("it does not start when the named model has no key, rather than use another provider", async () => {
+  const { code, stderr } = await pdfglean(["mcp", "--model", "openai/gpt-5.4-mini"], {
+    env: { GEMINI_API_KEY: "unused" },
+  });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("OPENAI_API_KEY")]);
+});
