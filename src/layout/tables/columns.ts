@@ -1,0 +1,140 @@
+import type { Word } from "../words.ts";
+import { slotOf } from "./numbers.ts";
+import { isFigure, type Line, type Phrase, toPhrase } from "./phrases.ts";
+
+/** A gap parts two columns when no more than this share of the lines in either of them run across it. */
+const MOST_CROSSING = 0.5;
+/** Ems by which a phrase may stand over the gap beside its column without spanning the next. */
+const OVERHANG = 0.3;
+/** Ems of space at which a phrase that crosses a column gap is taken to be two cells set close. */
+const TIGHT_GAP = 0.42;
+
+/** Where text stands, from left to right. The gaps between columns belong to none. */
+export interface Column {
+  left: number;
+  right: number;
+}
+
+/** The columns in which the lines' phrases pile up. A few phrases may run across a gap, as headers do. */
+export function findColumns(lines: readonly Line[]): Column[] {
+  const lefts: number[] = [];
+  const rights: number[] = [];
+  for (const { phrases } of lines) {
+    for (const { left, right } of phrases) {
+      lefts.push(left);
+      rights.push(Math.max(left, right));
+    }
+  }
+  const starts = Float64Array.from(lefts).sort();
+  const ends = Float64Array.from(rights).sort();
+  const columns: Column[] = [{ left: starts[0], right: ends[ends.length - 1] }];
+  // The pile rises and falls as we sweep. `floor` is its lowest since `peak`, and `gap` is where.
+  let [depth, peak, floor] = [0, 0, 0];
+  let gap: Column = { left: 0, right: 0 };
+  for (let started = 0, ended = 0; started < starts.length; ) {
+    if (ends[ended] < starts[started]) {
+      depth--;
+      const width = starts[started] - ends[ended];
+      if (depth < floor || (depth === floor && width > gap.right - gap.left)) {
+        floor = depth;
+        gap = { left: ends[ended], right: starts[started] };
+      }
+      ended++;
+      continue;
+    }
+    depth++;
+    started++;
+    if (floor < peak && floor <= MOST_CROSSING * Math.min(peak, depth)) {
+      columns[columns.length - 1].right = gap.left;
+      columns.push({ left: gap.right, right: ends[ends.length - 1] });
+      peak = floor = depth;
+    } else if (depth >= peak) peak = floor = depth;
+  }
+  return columns;
+}
+
+/** The middles of the gaps between columns. */
+export function cutsBetween(columns: readonly Column[]): number[] {
+  return columns.slice(1).map((column: Column, index: number): number => (columns[index].right + column.left) / 2);
+}
+
+/** Says of each phrase which columns it stands in, after parting those that are two cells set close. */
+export function placePhrases(lines: readonly Line[], columns: readonly Column[]): void {
+  const cuts = cutsBetween(columns);
+  for (const line of lines) {
+    const placed: Phrase[] = [];
+    for (const phrase of line.phrases) {
+      place(phrase, columns, cuts);
+      if (phrase.firstColumn === phrase.lastColumn) placed.push(phrase);
+      else for (const part of partAtGaps(phrase, columns, cuts)) placed.push(part);
+    }
+    line.phrases = placed;
+  }
+}
+
+function place(phrase: Phrase, columns: readonly Column[], cuts: readonly number[]): Phrase {
+  const slack = OVERHANG * phrase.size;
+  let first = slotOf(cuts, phrase.left);
+  let last = Math.max(first, slotOf(cuts, phrase.right));
+  if (first < last && phrase.left > columns[first].right - slack) first++;
+  if (first < last && phrase.right < columns[last].left + slack) last--;
+  phrase.firstColumn = first;
+  phrase.lastColumn = last;
+  phrase.figure = isFigure(phrase);
+  return phrase;
+}
+
+function partAtGaps(phrase: Phrase, columns: readonly Column[], cuts: readonly number[]): Phrase[] {
+  const { words, size } = phrase;
+  const gaps = words.slice(1).map((word: Word, index: number): number => word.left - words[index].right);
+  const narrowest = gaps.reduce((a: number, b: number): number => Math.min(a, b), Infinity);
+  const parts: Phrase[] = [];
+  let start = 0;
+  for (let at = 1; at < words.length; at++) {
+    const [before, word] = [words[at - 1], words[at]];
+    const column = slotOf(cuts, (word.left + word.right) / 2);
+    if (column === slotOf(cuts, (before.left + before.right) / 2)) continue;
+    const gap = gaps[at - 1];
+    const wide = gap >= TIGHT_GAP * size && (gap > 1.3 * narrowest || !word.font.monospace);
+    const figures = word.direction === "neutral" && before.direction === "neutral" && !word.attached;
+    const opens = Math.abs(word.left - columns[column].left) < 0.05 * size;
+    if (!wide && !figures && !opens) continue;
+    parts.push(place(toPhrase(words.slice(start, at)), columns, cuts));
+    start = at;
+  }
+  if (start === 0) return [phrase];
+  parts.push(place(toPhrase(words.slice(start), phrase.leader), columns, cuts));
+  return parts;
+}
+
+/**
+ * Joins neighbouring columns that no line fills together, where one of them is all but empty: a heading set
+ * left over figures set right, or a label further indented than the others are long.
+ */
+export function joinStaggered(lines: readonly Line[], columns: readonly Column[]): Column[] {
+  const filled = new Int32Array(columns.length);
+  const withNext = new Int32Array(columns.length);
+  for (const { phrases } of lines) {
+    for (const [index, { firstColumn, lastColumn }] of phrases.entries()) {
+      if (firstColumn !== lastColumn) continue;
+      filled[firstColumn]++;
+      if (phrases[index + 1]?.firstColumn === firstColumn + 1) withNext[firstColumn]++;
+    }
+  }
+  const gapAfter = (index: number): number =>
+    index < 0 || index + 1 >= columns.length || withNext[index] > 0
+      ? Infinity
+      : columns[index + 1].left - columns[index].right;
+  const dropped = new Set<number>();
+  for (let index = 0; index < columns.length; index++) {
+    if (filled[index] > 2 || dropped.has(index - 1)) continue;
+    const gap = gapAfter(index - 1) <= gapAfter(index) ? index - 1 : index;
+    if (gapAfter(gap) < Infinity) dropped.add(gap);
+  }
+  const joined: Column[] = [];
+  for (const [index, { left, right }] of columns.entries()) {
+    if (dropped.has(index - 1)) joined[joined.length - 1].right = right;
+    else joined.push({ left, right });
+  }
+  return joined;
+}

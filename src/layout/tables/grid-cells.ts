@@ -1,0 +1,172 @@
+import type { Word } from "../words.ts";
+import { cutsBetween, findColumns } from "./columns.ts";
+import type { Grid } from "./grids.ts";
+import { ascending, count, slotOf } from "./numbers.ts";
+import { byLine, findLines, isFigure, type Line, type Phrase, phrasesOf, startsLowerCase, toLine } from "./phrases.ts";
+import { groupRows, hasFigures, hasLabel } from "./rows.ts";
+import type { Area, Draft, Entry } from "./table.ts";
+
+/** Ems by which a phrase may run over a column's edge. */
+const OVERHANG = 0.4;
+/** Ems above the baseline at which the middle of a line of text lies. */
+const MIDDLE = 0.3;
+/** Lines that must agree before a ruled column or row is parted where no rule is. */
+const FEWEST_WITNESSES = 3;
+
+/** A closed area of the grid, and its text. */
+interface Region extends Area {
+  lines: Line[];
+}
+
+export function middleOf({ baseline, size }: Word | Line | Phrase): number {
+  return baseline - MIDDLE * size;
+}
+
+/** The grid's cells. Where the rules leave columns or rows unparted, the text parts them. */
+export function draftGrid(grid: Grid, words: readonly Word[]): Draft {
+  const regions = fillRegions(grid, words);
+  const xs = grid.xs.concat(unruledColumns(regions)).sort(ascending);
+  const cuts = xs.slice(1, -1);
+  for (const region of regions) {
+    const [first, last] = [slotOf(cuts, grid.xs[region.firstColumn]), slotOf(xs, grid.xs[region.lastColumn + 1]) - 2];
+    region.firstColumn = first;
+    region.lastColumn = last;
+    for (const phrase of phrasesOf(region.lines)) place(phrase, region, cuts);
+  }
+  const added = unruledRows(regions, grid.ys);
+  const ys = grid.ys.concat(added).sort(ascending);
+  const entries: Entry[] = [];
+  for (const region of regions) {
+    const ruledRows = region.lastRow - region.firstRow + 1;
+    region.firstRow = slotOf(ys, grid.ys[region.firstRow]) - 1;
+    region.lastRow = slotOf(ys, grid.ys[region.lastRow + 1]) - 2;
+    for (const part of partRows(region, ys, ruledRows)) for (const entry of partColumns(part)) entries.push(entry);
+  }
+  return { xs, ys, entries };
+}
+
+function fillRegions({ xs, ys, regions, owners }: Grid, words: readonly Word[]): Region[] {
+  const held = regions.map((): Word[] => []);
+  const [columnCuts, rowCuts] = [xs.slice(1, -1), ys.slice(1, -1)];
+  for (const word of words) {
+    const square = slotOf(rowCuts, middleOf(word)) * (xs.length - 1) + slotOf(columnCuts, (word.left + word.right) / 2);
+    held[owners[square]].push(word);
+  }
+  const filled: Region[] = [];
+  for (const [index, { firstRow, lastRow, firstColumn, lastColumn }] of regions.entries()) {
+    if (held[index].length > 0)
+      filled.push({ firstRow, lastRow, firstColumn, lastColumn, lines: findLines(held[index]) });
+  }
+  return filled;
+}
+
+function place(phrase: Phrase, region: Region, cuts: readonly number[]): void {
+  const slack = Math.min(OVERHANG * phrase.size, (phrase.right - phrase.left) / 2);
+  const within = (x: number): number => Math.min(region.lastColumn, Math.max(region.firstColumn, slotOf(cuts, x)));
+  phrase.firstColumn = within(phrase.left + slack);
+  phrase.lastColumn = within(phrase.right - slack);
+  phrase.figure = isFigure(phrase);
+}
+
+/** Cuts between the columns of figures that share one ruled column. */
+function unruledColumns(regions: readonly Region[]): number[] {
+  const byColumn: Line[][] = [];
+  for (const { firstColumn, lastColumn, lines } of regions) {
+    if (firstColumn !== lastColumn) continue;
+    byColumn[firstColumn] ??= [];
+    for (const line of lines) byColumn[firstColumn].push(line);
+  }
+  return byColumn.flatMap((lines: Line[]): number[] => {
+    const parted = lines.filter(
+      ({ phrases }: Line): boolean => phrases.length > 1 && isFigure(phrases[phrases.length - 1]),
+    );
+    if (parted.length < Math.max(FEWEST_WITNESSES, lines.length / 2)) return [];
+    return cutsBetween(findColumns(parted));
+  });
+}
+
+/** Cuts between the rows that share one ruled band. */
+function unruledRows(regions: readonly Region[], ys: readonly number[]): number[] {
+  const bands: Phrase[][] = [];
+  const stacked = new Set<number>();
+  for (const { lines } of regions) {
+    let previous = -1;
+    for (const line of lines) {
+      const band = slotOf(ys, middleOf(line));
+      if (band === previous) stacked.add(band);
+      previous = band;
+      bands[band] ??= [];
+      for (const phrase of line.phrases) bands[band].push(phrase);
+    }
+  }
+  const total = count(bands, (band: Phrase[] | undefined): boolean => band !== undefined);
+  const first = bands.findIndex((band: Phrase[] | undefined): boolean => band !== undefined);
+  return [...stacked].flatMap((band: number): number[] => {
+    const lines = byLine(bands[band]).map(toLine);
+    if (!holdsRows(lines, band === first, total)) return [];
+    const rows = groupRows(lines, new Set());
+    return rows.slice(1).map((row: Line[], index: number): number => {
+      return (middleOf(rows[index][rows[index].length - 1]) + middleOf(row[0])) / 2;
+    });
+  });
+}
+
+/** Whether a band's lines are rows of their own, and not the wrapped lines of one row. */
+function holdsRows(lines: readonly Line[], isHeader: boolean, bands: number): boolean {
+  const labelled = lines.filter(
+    (line: Line): boolean => hasLabel(line) && line.phrases[line.phrases.length - 1].firstColumn > 0,
+  );
+  const records = count(labelled, (line: Line): boolean => hasFigures(line));
+  const fresh = count(labelled, (line: Line): boolean => hasFigures(line) && !startsLowerCase(line.phrases[0]));
+  if (records >= FEWEST_WITNESSES || (fresh >= 2 && !isHeader)) return true;
+  if (isHeader || bands > 3) return false;
+  const full = count(labelled, ({ phrases }: Line): boolean => !phrases.some(startsLowerCase));
+  return full >= FEWEST_WITNESSES && full >= 0.6 * lines.length;
+}
+
+/** Parts a region that holds the cells of several rows. One cell that spans them stays whole. */
+function partRows(region: Region, ys: readonly number[], ruledRows: number): Region[] {
+  const { firstRow, lastRow, firstColumn, lastColumn, lines } = region;
+  if (firstRow === lastRow) return [region];
+  const parts: Region[] = [];
+  for (const line of lines) {
+    const row = Math.min(lastRow, Math.max(firstRow, slotOf(ys, middleOf(line)) - 1));
+    const part = parts.at(-1);
+    if (part?.lastRow === row) part.lines.push(line);
+    else parts.push({ firstRow: row, lastRow: row, firstColumn, lastColumn, lines: [line] });
+  }
+  if (lastRow - firstRow + 1 > ruledRows) return parts;
+  const figures = count(parts, (part: Region): boolean =>
+    part.lines[0].phrases.some((phrase: Phrase): boolean => phrase.figure),
+  );
+  const fresh = count(parts, (part: Region, index: number): boolean => {
+    if (index === 0) return true;
+    const [above, line] = [parts[index - 1].lines[parts[index - 1].lines.length - 1], part.lines[0]];
+    return line.baseline - above.baseline > 1.65 * line.size || (parts.length > 3 && !startsLowerCase(line.phrases[0]));
+  });
+  return parts.length > 1 && (figures === parts.length || fresh >= 0.8 * parts.length) ? parts : [region];
+}
+
+/** Parts a region that holds the cells of several columns, at the edges that its text keeps clear of. */
+function partColumns({ firstRow, lastRow, firstColumn, lastColumn, lines }: Region): Entry[] {
+  const phrases = phrasesOf(lines);
+  const whole = [{ firstRow, lastRow, firstColumn, lastColumn, phrases }];
+  if (firstColumn === lastColumn) return whole;
+  const parts: Entry[] = [];
+  for (const phrase of phrases.toSorted((a: Phrase, b: Phrase): number => a.firstColumn - b.firstColumn)) {
+    const part = parts.at(-1);
+    if (part && phrase.firstColumn <= part.lastColumn) {
+      part.phrases.push(phrase);
+      part.lastColumn = Math.max(part.lastColumn, phrase.lastColumn);
+    } else {
+      parts.push({
+        firstRow,
+        lastRow,
+        firstColumn: phrase.firstColumn,
+        lastColumn: phrase.lastColumn,
+        phrases: [phrase],
+      });
+    }
+  }
+  return parts.length > 1 ? parts : whole;
+}

@@ -1,0 +1,135 @@
+import type { Checkpoint } from "../../core/deadline.ts";
+import type { Box } from "../../core/geometry.ts";
+import { firstIndex, slotOf } from "./numbers.ts";
+import type { Rule, Rules } from "./rules.ts";
+import type { Area } from "./table.ts";
+
+/** Ems by which a rule may stop short of another and still meet it. */
+const REACH = 0.35;
+/** Ems within which parallel rules are one border: no text fits between them. */
+const DOUBLE_RULE = 0.5;
+/** The share of a cell's side that a rule must cover to close it. */
+const CLOSED = 0.5;
+/** Pairs of rules tried on a page. A table of 500 rows and 100 columns takes a twentieth of it; a map takes more. */
+const MOST_CROSSINGS = 1_000_000;
+
+/** Rules that meet. */
+export interface Net extends Box, Rules {}
+
+/** `xs` and `ys` hold the outer edges too. `regions` are the closed areas, and `owners` has one for each square. */
+export interface Grid {
+  xs: number[];
+  ys: number[];
+  regions: Area[];
+  owners: Int32Array;
+}
+
+/** The nets that enclose more than one box. */
+export function findNets({ level, upright }: Rules, em: number, checkpoint: Checkpoint): Net[] {
+  const reach = REACH * em;
+  const parents = Int32Array.from(
+    { length: level.length + upright.length },
+    (_: unknown, index: number): number => index,
+  );
+  const rootOf = (start: number): number => {
+    let node = start;
+    while (parents[node] !== node) node = parents[node] = parents[parents[node]];
+    return node;
+  };
+  let tried = 0;
+  for (const [index, { at, from, to }] of upright.entries()) {
+    if (index % 256 === 255) checkpoint();
+    let other = firstIndex(level, (rule: Rule): boolean => rule.at < from - reach);
+    for (; other < level.length && level[other].at <= to + reach; other++, tried++) {
+      if (level[other].from - reach <= at && at <= level[other].to + reach) {
+        parents[rootOf(level.length + index)] = rootOf(other);
+      }
+    }
+    if (tried > MOST_CROSSINGS) return [];
+  }
+  const nets = new Map<number, Net>();
+  for (const [index, rule] of level.entries()) {
+    const root = rootOf(index);
+    const net = nets.get(root) ?? {
+      left: rule.from,
+      top: rule.at,
+      right: rule.to,
+      bottom: rule.at,
+      level: [],
+      upright: [],
+    };
+    nets.set(root, net);
+    net.level.push(rule);
+    grow(net, rule.from, rule.at, rule.to, rule.at);
+  }
+  for (const [index, rule] of upright.entries()) {
+    const net = nets.get(rootOf(level.length + index));
+    net?.upright.push(rule);
+    if (net) grow(net, rule.at, rule.from, rule.at, rule.to);
+  }
+  return [...nets.values()].filter((net: Net): boolean => net.upright.length > 0 && hasInnerRule(net, em));
+}
+
+function grow(box: Box, left: number, top: number, right: number, bottom: number): void {
+  box.left = Math.min(box.left, left);
+  box.top = Math.min(box.top, top);
+  box.right = Math.max(box.right, right);
+  box.bottom = Math.max(box.bottom, bottom);
+}
+
+function hasInnerRule({ level, top, bottom }: Net, em: number): boolean {
+  return level.some(({ at }: Rule): boolean => at > top + DOUBLE_RULE * em && at < bottom - DOUBLE_RULE * em);
+}
+
+/** Undefined when the grid would have more than `mostSquares` squares. An open side counts as closed. */
+export function toGrid(net: Net, em: number, mostSquares: number): Grid | undefined {
+  const xs = edgesOf(net.upright, net.left, net.right, em);
+  const ys = edgesOf(net.level, net.top, net.bottom, em);
+  const [width, height] = [xs.length - 1, ys.length - 1];
+  if (width < 1 || height < 1 || width * height > mostSquares) return undefined;
+  const leftWalls = wallsOf(net.upright, xs, ys);
+  const topWalls = wallsOf(net.level, ys, xs);
+  const owners = new Int32Array(width * height).fill(-1);
+  const regions: Area[] = [];
+  const opensUp = (row: number, first: number, last: number): boolean => {
+    for (let column = first; column <= last; column++) {
+      if (topWalls[row * width + column] || (column > first && leftWalls[column * height + row])) return false;
+    }
+    return true;
+  };
+  for (let firstRow = 0; firstRow < height; firstRow++) {
+    for (let firstColumn = 0; firstColumn < width; firstColumn++) {
+      if (owners[firstRow * width + firstColumn] >= 0) continue;
+      let [lastRow, end] = [firstRow, firstColumn + 1];
+      while (end < width && !leftWalls[end * height + firstRow] && owners[firstRow * width + end] < 0) end++;
+      while (lastRow + 1 < height && opensUp(lastRow + 1, firstColumn, end - 1)) lastRow++;
+      for (let row = firstRow; row <= lastRow; row++) {
+        owners.fill(regions.length, row * width + firstColumn, row * width + end);
+      }
+      regions.push({ firstRow, lastRow, firstColumn, lastColumn: end - 1 });
+    }
+  }
+  return { xs, ys, regions, owners };
+}
+
+function edgesOf(rules: readonly Rule[], start: number, end: number, em: number): number[] {
+  const edges = [start];
+  for (const { at } of rules) if (at - edges[edges.length - 1] > DOUBLE_RULE * em) edges.push(at);
+  if (end - edges[edges.length - 1] > DOUBLE_RULE * em) edges.push(end);
+  else edges[edges.length - 1] = end;
+  return edges;
+}
+
+/** For each of `edges` in turn, whether it is ruled along each stretch between the `across` edges. */
+function wallsOf(rules: readonly Rule[], edges: readonly number[], across: readonly number[]): Uint8Array {
+  const stretches = across.length - 1;
+  const walls = new Uint8Array(edges.length * stretches);
+  for (const { at, from, to } of rules) {
+    const edge = slotOf(edges, at) - 1;
+    for (let stretch = Math.max(0, slotOf(across, from) - 1); stretch < stretches && across[stretch] < to; stretch++) {
+      const covered = Math.min(to, across[stretch + 1]) - Math.max(from, across[stretch]);
+      if (covered >= CLOSED * (across[stretch + 1] - across[stretch])) walls[edge * stretches + stretch] = 1;
+    }
+  }
+  return walls;
+}

@@ -1,0 +1,47 @@
+import type { Span, TableBlock, TableCell } from "../../core/blocks.ts";
+import type { Checkpoint } from "../../core/deadline.ts";
+import type { Box } from "../../core/geometry.ts";
+import type { Shape } from "../../core/page-content.ts";
+import { toInline } from "../inline.ts";
+import type { Word } from "../words.ts";
+import { inReadingDirection } from "./direction.ts";
+import { ruledTables } from "./ruled.ts";
+import { type Cell, type FoundTables, type Table, withRest } from "./table.ts";
+import { unruledTables } from "./unruled.ts";
+
+export type { Cell, FoundTables, Table } from "./table.ts";
+
+/** Tables whose cells are closed by rules or shading. */
+export function findRuledTables(words: readonly Word[], shapes: readonly Shape[], checkpoint: Checkpoint): FoundTables {
+  return withRest(inReadingDirection(words, shapes, ruledTables, checkpoint), words);
+}
+
+/** Tables with level rules alone, or none. Give it the words that `findRuledTables` left. */
+export function findUnruledTables(
+  words: readonly Word[],
+  shapes: readonly Shape[],
+  checkpoint: Checkpoint,
+): FoundTables {
+  return withRest(inReadingDirection(words, shapes, unruledTables, checkpoint), words);
+}
+
+/** The block's own text has a tab between cells and a line for each row. */
+export function toTableBlock(table: Table, page: number, toDisplay: (box: Box) => Box): TableBlock {
+  const toCell = ({ box, rowSpan, colSpan, lines }: Cell): TableCell => {
+    const { text, spans } = lines.length > 0 ? toInline(lines) : { text: "", spans: [] };
+    return { text, spans, box: toDisplay(box), rowSpan, colSpan };
+  };
+  const rows = table.rows.map((row: Cell[]): TableCell[] => row.map(toCell));
+  const spans: Span[] = [];
+  for (const [index, row] of rows.entries()) {
+    if (index > 0) spans.push({ text: "\n" });
+    for (const [place, cell] of row.entries()) {
+      if (place > 0) spans.push({ text: "\t" });
+      for (const span of cell.spans) spans.push(span);
+    }
+  }
+  const text = rows
+    .map((row: TableCell[]): string => row.map((cell: TableCell): string => cell.text).join("\t"))
+    .join("\n");
+  return { type: "table", page, box: toDisplay(table.box), text, spans, rows };
+}

@@ -1,0 +1,38 @@
+/** The first index at which `isBefore` fails, in a list sorted so that it holds for a prefix. */
+export function firstIndex<T>(sorted: readonly T[], isBefore: (item: T) => boolean): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(sorted[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Which stretch between sorted `cuts` holds `value`: 0 before the first cut. */
+export function slotOf(cuts: readonly number[], value: number): number {
+  let low = 0;
+  let high = cuts.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (cuts[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function ascending(a: number, b: number): number {
+  return a - b;
+}
+
+/** 0 when there are no values. */
+export function quantile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.floor((values.length - 1) * share)] ?? 0;
+}
+
+export function count<T>(items: readonly T[], holds: (item: T, index: number) => boolean): number {
+  let total = 0;
+  for (let index = 0; index < items.length; index++) if (holds(items[index], index)) total++;
+  return total;
+}

@@ -1,0 +1,144 @@
+import { widthOf } from "../../core/geometry.ts";
+import { count, quantile } from "./numbers.ts";
+import { type Line, type Phrase, startsLowerCase } from "./phrases.ts";
+
+/** Ems between baselines below which two lines stand side by side, as cells centred on their row do. */
+const INTERLEAVED = 0.85;
+/** Ems between baselines beyond which a line does not wrap from the one above. */
+const WIDEST_LEADING = 1.65;
+/** A line closer to the one above than this share of the distance between rows has wrapped. */
+const TIGHT = 0.9;
+/** Ems by which a line is set in before it counts as indented. */
+const INDENT = 0.3;
+/** Ems allowed for the space before a word that did not fit. */
+const SPACE = 0.3;
+
+/** The row being gathered: what stands last in each of its columns. */
+interface OpenRow {
+  lines: Line[];
+  last: Map<number, Phrase>;
+  first: Map<number, Phrase>;
+}
+
+interface Measures {
+  /** The widest phrase of each column. */
+  widths: Map<number, number>;
+  /** The usual distance from a row's last baseline to the next row's first. */
+  rowPitch: number;
+}
+
+export function hasLabel({ phrases }: Line): boolean {
+  return phrases[0].firstColumn === 0;
+}
+
+export function hasFigures({ phrases }: Line): boolean {
+  return phrases.some((phrase: Phrase): boolean => phrase.figure && phrase.firstColumn > 0);
+}
+
+/**
+ * Gathers lines of placed phrases into rows, by telling wrapped cells from new ones.
+ * `ruled` holds the lines that have a rule above them.
+ */
+export function groupRows(lines: readonly Line[], ruled: ReadonlySet<Line>): Line[][] {
+  const measures = measure(lines);
+  const rows = gather(
+    lines,
+    (row: OpenRow, index: number): boolean =>
+      !ruled.has(lines[index]) && wraps(row, lines[index], lines[index + 1], measures),
+  );
+  // Where most rows have a rule above them, the rules know better than the text.
+  const ruledRows = count(rows, (row: Line[], index: number): boolean => index > 0 && ruled.has(row[0]));
+  if (ruledRows < 2 || ruledRows < 0.6 * (rows.length - 1)) return rows;
+  return gather(
+    lines,
+    (row: OpenRow, index: number): boolean => !ruled.has(lines[index]) && !clashes(row, lines[index]),
+  );
+}
+
+function gather(lines: readonly Line[], continues: (row: OpenRow, index: number) => boolean): Line[][] {
+  const rows: Line[][] = [];
+  let row: OpenRow | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (!row || !continues(row, index)) {
+      row = { lines: [], last: new Map(), first: new Map() };
+      rows.push(row.lines);
+    }
+    row.lines.push(line);
+    for (const phrase of line.phrases) {
+      row.last.set(phrase.firstColumn, phrase);
+      if (!row.first.has(phrase.firstColumn)) row.first.set(phrase.firstColumn, phrase);
+    }
+  }
+  return rows;
+}
+
+function measure(lines: readonly Line[]): Measures {
+  const widths = new Map<number, number>();
+  const beforeFigures: number[] = [];
+  const beforeLabels: number[] = [];
+  for (const [index, line] of lines.entries()) {
+    for (const phrase of line.phrases) {
+      if (phrase.firstColumn !== phrase.lastColumn) continue;
+      widths.set(phrase.firstColumn, Math.max(widths.get(phrase.firstColumn) ?? 0, widthOf(phrase)));
+    }
+    if (index === 0 || !hasLabel(line) || line.phrases.length < 2 || startsLowerCase(line.phrases[0])) continue;
+    (hasFigures(line) ? beforeFigures : beforeLabels).push(line.baseline - lines[index - 1].baseline);
+  }
+  const rowPitch =
+    beforeFigures.length > beforeLabels.length ? quantile(beforeFigures, 0.5) : quantile(beforeLabels, 0.75);
+  return { widths, rowPitch };
+}
+
+/** A figure does not wrap, so one under another starts a row. */
+function clashes(row: OpenRow, { phrases }: Line): boolean {
+  return phrases.some((phrase: Phrase): boolean => phrase.figure && row.first.get(phrase.firstColumn)?.figure === true);
+}
+
+function wraps(row: OpenRow, line: Line, next: Line | undefined, measures: Measures): boolean {
+  const previous = row.lines[row.lines.length - 1];
+  const pitch = line.baseline - previous.baseline;
+  if (clashes(row, line)) return false;
+  if (pitch < INTERLEAVED * line.size) return true;
+  if (pitch > WIDEST_LEADING * line.size) return false;
+  const tight = pitch < TIGHT * measures.rowPitch;
+  const under = line.phrases.filter((phrase: Phrase): boolean => row.last.has(phrase.firstColumn));
+  const flows = count(under, (phrase: Phrase): boolean => runsOn(row, phrase, measures));
+  if (!hasLabel(line)) {
+    if (under.length === 0) return tight || (row.last.size === 1 && row.last.has(0) && line.phrases.length > 1);
+    if (under.some((phrase: Phrase): boolean => phrase.figure) && under.length > 1) return false;
+    return tight || flows > 0 || under.length < row.last.size - 1 || row.last.size === 2;
+  }
+  const above = row.last.get(0);
+  if (!above) return under.length === 0 && tight;
+  const label = line.phrases[0];
+  if (label.words[0].bold !== above.words[0].bold || label.figure) return false;
+  if (line.phrases.length > 1 && row.last.size > 1) {
+    return under.length > 0 && (tight ? !hasFigures(line) || under.length === 1 : flows === under.length);
+  }
+  if (endsWithColon(above)) return false;
+  if (runsOn(row, label, measures)) return true;
+  if (!isFull(above, label, measures) || (line.phrases.length === 1 && endsWithColon(label))) return false;
+  const indent = INDENT * line.size;
+  const hangs = label.left > above.left + indent && (!next || next.left < label.left - indent);
+  return tight || hangs || (row.last.size === 1 && above.words.length > 7);
+}
+
+function endsWithColon({ words }: Phrase): boolean {
+  return /[:：]$/.test(words[words.length - 1].text);
+}
+
+/** Whether the first word of `below` would not have fitted on the line above. */
+function isFull(above: Phrase, below: Phrase, { widths }: Measures): boolean {
+  const needed = widthOf(above) + SPACE * above.size + widthOf(below.words[0]);
+  return needed > 0.9 * (widths.get(above.firstColumn) ?? 0);
+}
+
+/** Whether the phrase reads as more of the cell above it. */
+function runsOn(row: OpenRow, phrase: Phrase, measures: Measures): boolean {
+  const first = row.first.get(phrase.firstColumn);
+  const above = row.last.get(phrase.firstColumn);
+  if (!first || !above || first.figure) return false;
+  if (/[,&/\p{Pd}]$/u.test(above.words[above.words.length - 1].text) && above.words.length > 1) return true;
+  if (!startsLowerCase(phrase)) return false;
+  return !startsLowerCase(first) || (above.words.length > 2 && isFull(above, phrase, measures));
+}

@@ -1,0 +1,100 @@
+import { widthOf } from "../../core/geometry.ts";
+import { count } from "./numbers.ts";
+import { isEnumerator, isFigure, type Line, type Phrase, textOf } from "./phrases.ts";
+
+/** Ems between baselines that part two tables, and the same where the columns carry on unchanged. */
+const WIDEST_GAP = 3.2;
+const WIDEST_GAP_IN_STEP = 6;
+/** Lines that may run across the columns between two rows: a label for the rows that follow. */
+const MOST_CROSSING_LINES = 2;
+/** Lines with one phrase that may stand between two rows: a long wrapped cell. */
+const MOST_LONE_LINES = 24;
+
+const YEAR = /^(?:19|20)\d\d(?:\D{1,3}\d{0,4}\D?)?$/;
+
+/** Lines from `start` up to `end` that may be a table. The first and the last have several phrases. */
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** A line in several parts, but for the first line of a numbered clause. */
+export function isParted({ phrases }: Line): boolean {
+  return phrases.length > 2 || (phrases.length === 2 && (!isEnumerator(phrases[0]) || phrases[1].words.length < 5));
+}
+
+/** A figure that is data. A year more often heads a column. */
+export function isValue(phrase: Phrase): boolean {
+  return isFigure(phrase) && !YEAR.test(textOf(phrase));
+}
+
+function countValues({ phrases }: Line): number {
+  return count(phrases, (phrase: Phrase, index: number): boolean => index > 0 && isValue(phrase));
+}
+
+export function findStretches(lines: readonly Line[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  let open: Stretch | undefined;
+  // The open stretch's line with the most phrases stands for its columns.
+  let model = lines[0];
+  let valueLines = 0;
+  for (const [index, line] of lines.entries()) {
+    if (!isParted(line)) continue;
+    if (open && carriesOn(lines.slice(open.end - 1, index + 1), model, valueLines)) {
+      open.end = index + 1;
+      if (line.phrases.length >= model.phrases.length) model = line;
+    } else {
+      open = { start: index, end: index + 1 };
+      stretches.push(open);
+      model = line;
+      valueLines = 0;
+    }
+    if (countValues(line) > 0) valueLines++;
+  }
+  return stretches;
+}
+
+/** `run` goes from the stretch's last parted line to the next one. */
+function carriesOn(run: readonly Line[], model: Line, valueLines: number): boolean {
+  const [last, line] = [run[0], run[run.length - 1]];
+  if (run.length - 2 > MOST_LONE_LINES) return false;
+  let gap = 0;
+  for (let at = 1; at < run.length; at++) {
+    gap = Math.max(gap, (run[at].baseline - run[at - 1].baseline) / Math.min(run[at].size, run[at - 1].size));
+  }
+  const values = countValues(line);
+  const inStep = isInStep(line, model);
+  if (gap > (inStep && (values > 0 || line.phrases.length > 2) ? WIDEST_GAP_IN_STEP : WIDEST_GAP)) return false;
+  const crossing = run
+    .slice(1, -1)
+    .filter((lone: Line): boolean => overlapped(lone, model) > 1 || overlapped(lone, line) > 1);
+  if (valueLines >= 2 && values === 0 && countValues(last) > 0 && gap > 1.9 && (line.phrases.length > 2 || !inStep))
+    return false;
+  if (crossing.length === 0) return true;
+  if (crossing.length > MOST_CROSSING_LINES) return false;
+  if (
+    valueLines === 0 &&
+    crossing.every(
+      (lone: Line): boolean =>
+        lone.left > Math.min(model.left, line.left) + 3 * lone.size && widthOf(lone) < 0.8 * widthOf(line),
+    )
+  )
+    return true;
+  return values > 0 && inStep && crossing.every((lone: Line): boolean => widthOf(lone) < 0.9 * widthOf(line));
+}
+
+/** How many of the model's phrases stand over or under the box. */
+function overlapped({ left, right }: Line | Phrase, { phrases }: Line): number {
+  return count(phrases, (phrase: Phrase): boolean => phrase.left < right && left < phrase.right);
+}
+
+/** Whether the line's phrases stand in the model's columns, one in each. */
+function isInStep({ phrases }: Line, model: Line): boolean {
+  let [at, matched] = [0, 0];
+  for (const { left, right } of phrases) {
+    while (at < model.phrases.length && model.phrases[at].right <= left) at++;
+    if (at + 1 < model.phrases.length && model.phrases[at + 1].left < right) return false;
+    if (at < model.phrases.length && model.phrases[at].left < right) matched++;
+  }
+  return matched >= 0.6 * Math.min(phrases.length, model.phrases.length);
+}
