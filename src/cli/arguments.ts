@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { parsePageRanges } from "../core/page-ranges.ts";
 import { UsageError } from "./failure.ts";
 import { COMMANDS, type Command, FLAGS, type Flag, type FlagName, type Flags } from "./flags.ts";
 
@@ -15,23 +16,30 @@ const EXCLUSIVE: [FlagName, FlagName][] = [
   ["dpi", "scale"],
 ];
 
-const MAY_BE_ZERO: string[] = ["fetch-max-bytes", "min-text-chars"] satisfies FlagName[];
+const MAY_BE_ZERO: FlagName[] = ["fetch-max-bytes", "min-text-chars"];
 
 export function readArguments(args: string[]): Invocation {
-  const { values, positionals } = parse(args);
-  const flags: Flags = Object.fromEntries(Object.entries(values).map(readValue));
+  const { values, positionals } = parse(args.map(withInlineValue));
+  if (positionals[0] === "help") {
+    positionals.shift();
+    values.help = true;
+  }
+  const command = COMMANDS.find((name: Command): boolean => name === positionals[0]);
+  const given = Object.entries({ ...fromEnvironment(command ?? "extract"), ...values });
+  const flags: Flags = Object.fromEntries(given.map(([name, value]) => [name, readValue(name as FlagName, value)]));
   for (const [one, other] of EXCLUSIVE) {
     if (one in flags && other in flags) throw new UsageError(`Give --${one} or --${other}, not both.`);
   }
-  if (positionals[0] === "help") {
-    positionals.shift();
-    flags.help = true;
-  }
-  const command = COMMANDS.find((name: Command): boolean => name === positionals[0]);
   return { command, operands: positionals.slice(command ? 1 : 0), flags };
 }
 
-function parse(args: string[]): { values: object; positionals: string[] } {
+/** `parseArgs` knows no flag whose value may be left out. */
+function withInlineValue(arg: string, index: number, args: string[]): string {
+  const protocols: readonly string[] = FLAGS.inline.choices;
+  return arg === "--inline" && !protocols.includes(args[index + 1]) ? "--inline=auto" : arg;
+}
+
+function parse(args: string[]): { values: Record<string, unknown>; positionals: string[] } {
   try {
     return parseArgs({ args, options: FLAGS, allowPositionals: true });
   } catch (error) {
@@ -39,14 +47,33 @@ function parse(args: string[]): { values: object; positionals: string[] } {
   }
 }
 
-function readValue([name, given]: [string, unknown]): [string, unknown] {
-  const { value }: Flag = FLAGS[name as FlagName];
-  if (value !== "N" && value !== "X") return [name, given];
+function fromEnvironment(command: Command): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [name, { env, type, commands }] of Object.entries<Flag>(FLAGS)) {
+    const value = env && commands.includes(command) && process.env[env]?.trim();
+    if (value) values[name] = type === "boolean" ? !/^(?:0|false|no|off)$/i.test(value) : value;
+  }
+  return values;
+}
+
+function readValue(name: FlagName, given: unknown): unknown {
+  const { value, choices, env }: Flag = FLAGS[name];
+  if (choices) return choice(name, String(given), choices);
+  // A mistyped list is reported before any file is read.
+  if (name === "pages") parsePageRanges(String(given));
+  if (value !== "N" && value !== "X") return given;
+
   const number = String(given).trim() === "" ? Number.NaN : Number(given);
-  const inRange = number > 0 || (number === 0 && MAY_BE_ZERO.includes(name));
-  if (inRange && (value === "N" ? Number.isInteger(number) : Number.isFinite(number))) return [name, number];
-  const kind = value === "N" ? "a whole number" : "a number";
-  throw new UsageError(`--${name} takes ${kind}${MAY_BE_ZERO.includes(name) ? ", 0 or more" : " above 0"}.`);
+  const mayBeZero = MAY_BE_ZERO.includes(name);
+  const inRange = number > 0 || (number === 0 && mayBeZero);
+  if (inRange && (value === "N" ? Number.isInteger(number) : Number.isFinite(number))) return number;
+  const kind = `${value === "N" ? "a whole number" : "a number"}${mayBeZero ? ", 0 or more" : " above 0"}`;
+  throw new UsageError(`--${name}${env ? ` (or ${env})` : ""} takes ${kind}.`);
+}
+
+/** Timers overflow past 2^31 - 1 ms, and fire at once. */
+export function timeoutMsOf({ timeout }: Flags): number | undefined {
+  return timeout && Math.min(Math.ceil(timeout * 1000), 2 ** 31 - 1);
 }
 
 /** The flags that were given and mean nothing to this command. */

@@ -1,17 +1,27 @@
-import { createEngine } from "../entries/index.ts";
-import { analyzePdf, type PdfAnalysis, type PdfDetails, type PdfSource } from "../entries/tool.ts";
+import {
+  analyzePdf,
+  type PdfAnalysis,
+  type PdfDetails,
+  type PdfSource,
+  type PdfToolProgress,
+} from "../entries/tool.ts";
+import { printableJson } from "../terminal/printable.ts";
+import { timeoutMsOf } from "./arguments.ts";
 import type { Flags } from "./flags.ts";
 import { displayName, filesOf, inputOf } from "./input.ts";
 import { modelChoice } from "./models.ts";
-import { note, toJson, warn, writeResult } from "./output.ts";
-import { givenPassword, PasswordSearch } from "./password.ts";
+import { note, warn, writeResult } from "./output.ts";
+import { PasswordSearch } from "./password.ts";
+import { showProgress } from "./progress.ts";
+import { startEngine } from "./reader.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   const choice = modelChoice(flags);
-  const password = await givenPassword(flags);
-  const pdfs = await Promise.all(filesOf(operands).map(sourceOf));
-  await using engine = await createEngine({ maxMemoryMb: flags["max-memory-mb"] });
-  const search = new PasswordSearch(flags);
+  const search = await PasswordSearch.start(flags);
+  const files = filesOf(operands);
+  const subject = files.map(displayName).join(", ");
+  const pdfs = await Promise.all(files.map(sourceOf));
+  await using engine = await startEngine(flags);
   let locked = "";
   const attempt = (): Promise<PdfAnalysis> =>
     analyzePdf({
@@ -20,7 +30,9 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
       pdfs,
       prompt: flags.prompt,
       pages: flags.pages,
-      password,
+      password: search.given,
+      fetchTimeoutMs: timeoutMsOf(flags),
+      onProgress: (progress: PdfToolProgress): void => showProgress(flags, subject, progress),
       passwords: (file: string): string | undefined => {
         locked = file;
         return search.passwordFor(file);
@@ -29,7 +41,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
       allowPrivateNetwork: true,
     });
   const { details } = await search.retry(attempt, (): string => locked);
-  await writeResult(flags.json ? toJson(details) : details.text, flags.output);
+  await writeResult(flags.json ? printableJson(details) : details.text, flags.output);
   report(details, flags);
 }
 

@@ -1,37 +1,74 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { namePages, parsePageRanges } from "../core/page-ranges.ts";
+import { namePages } from "../core/page-ranges.ts";
 import type { ExtractedPage, ExtractOptions, ExtractResult, PdfImage } from "../entries/index.ts";
+import { printableJson } from "../terminal/printable.ts";
 import { choice } from "./arguments.ts";
+import { describeFailure, exitCodeOf, UsageError } from "./failure.ts";
+import { outputStems } from "./file-names.ts";
 import type { Flags } from "./flags.ts";
-import { onlyFileOf } from "./input.ts";
-import { note, toJson, warn, warnOfAll, writeResult } from "./output.ts";
+import { showPages, wantsInline } from "./inline.ts";
+import { displayName, filesOf } from "./input.ts";
+import { note, say, warn, writeResult } from "./output.ts";
 import { Reader } from "./reader.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
-  const file = onlyFileOf(operands);
+  const files = filesOf(operands);
+  const folder = flags["output-dir"];
+  if (flags.json && wantsInline(flags)) throw new UsageError("Give --json or --inline, not both.");
+  if (files.length === 1) return convertOne(files[0], folder, flags);
+  if (folder === undefined || flags.output !== undefined || wantsInline(flags)) {
+    throw new UsageError("Several files need --output-dir DIR, and take neither --output nor --inline.");
+  }
+  return convertMany(files, folder, flags);
+}
+
+async function convertOne(file: string, folder: string | undefined, flags: Flags): Promise<void> {
+  await using reader = await Reader.start(flags);
+  const result = await reader.extract(file, extractOptions(flags));
+  const contents = contentsOf(result, flags);
+  if (folder !== undefined) {
+    await saveImages(result.images, folder);
+    // So that `*.pdf` leaves a text file for each PDF even when it matches only one.
+    const extension = extensionOf(flags);
+    await writeResult(contents, join(folder, outputStems([file], folder, extension)[0] + extension));
+  }
+  await writeResult(contents, flags.output);
+  if (wantsInline(flags)) showPages(flags, result.images);
+  report(result, flags, "");
+}
+
+/** Goes on past a bad file, and ends with the exit code of the first. */
+async function convertMany(files: readonly string[], folder: string, flags: Flags): Promise<void> {
   const options = extractOptions(flags);
   await using reader = await Reader.start(flags);
-  const result = await reader.extract(file, options);
-  const folder = flags["output-dir"];
-  if (folder !== undefined) await saveImages(result.images, folder);
-  await writeResult(flags.json ? resultAsJson(result) : result.text, flags.output);
-
-  warnOfAll(flags, result.warnings);
-  if (options.mode === "text") warnOfUnseenPages(flags, result.pages);
-  else if (result.images.length > 0 && folder === undefined && !flags.json) {
-    warn(flags, "The page images were not kept. Add --output-dir DIR or --json.");
+  await mkdir(folder, { recursive: true });
+  const stems = outputStems(files, folder, extensionOf(flags));
+  let failures = 0;
+  for (const [index, file] of files.entries()) {
+    const [name, path] = [displayName(file), join(folder, stems[index])];
+    try {
+      const result = await reader.extract(file, options, `${name} (${index + 1} of ${files.length})`);
+      if (result.images.length > 0) await saveImages(result.images, path);
+      await writeResult(contentsOf(result, flags), path + extensionOf(flags));
+      report(result, flags, `${name}: `);
+      if (!flags.quiet) say(`${name} -> ${path}${extensionOf(flags)}`);
+    } catch (error) {
+      say(`${name}: ${describeFailure(error)}`);
+      process.exitCode ??= exitCodeOf(error);
+      failures++;
+    }
   }
-  note(flags, `Read ${result.pagesProcessed.length} of ${result.pageCount} pages; images: ${result.images.length}.`);
+  if (failures > 0) say(`${failures} of ${files.length} files failed.`);
 }
 
 /** Unlike the library, the command reads a whole file unless it is told otherwise. */
 function extractOptions(flags: Flags): ExtractOptions {
-  // A mistyped list is reported before any file is read.
-  if (flags.pages !== undefined) parsePageRanges(flags.pages);
-  const keepsImages = flags["output-dir"] !== undefined;
   return {
-    mode: choice("mode", flags.mode, ["text", "auto", "images", "both"]) ?? (keepsImages ? "auto" : "text"),
+    mode: modeOf(flags),
+    format: flags.format,
+    hiddenText: flags["hidden-text"],
+    blocks: flags.blocks,
     pages: flags.pages,
     maxPages: flags["max-pages"] ?? Infinity,
     maxTextChars: flags["max-text-chars"] ?? Infinity,
@@ -40,11 +77,24 @@ function extractOptions(flags: Flags): ExtractOptions {
   };
 }
 
-function resultAsJson(result: ExtractResult): string {
+function modeOf(flags: Flags): ExtractOptions["mode"] {
+  return choice("mode", flags.mode, ["text", "auto", "images", "both"]) ?? (keepsImages(flags) ? "auto" : "text");
+}
+
+function keepsImages(flags: Flags): boolean {
+  return flags["output-dir"] !== undefined || wantsInline(flags);
+}
+
+function extensionOf({ json, format }: Flags): string {
+  return json ? ".json" : format === "text" ? ".txt" : ".md";
+}
+
+function contentsOf(result: ExtractResult, { json }: Flags): string {
+  if (!json) return result.text;
   const images = result.images.map(({ bytes, ...image }: PdfImage): object => {
     return { ...image, base64: Buffer.from(bytes).toString("base64") };
   });
-  return toJson({ ...result, images });
+  return printableJson({ ...result, images });
 }
 
 async function saveImages(images: readonly PdfImage[], folder: string): Promise<void> {
@@ -52,11 +102,21 @@ async function saveImages(images: readonly PdfImage[], folder: string): Promise<
   for (const { page, bytes } of images) await writeFile(join(folder, `page-${page}.png`), bytes);
 }
 
-function warnOfUnseenPages(flags: Flags, pages: readonly ExtractedPage[]): void {
-  const unseen = pages.flatMap(({ number, text, imageReason }: ExtractedPage): number[] =>
-    imageReason || !text ? [number] : [],
-  );
-  if (unseen.length === 0) return;
-  const wayOut = "Add --mode auto --output-dir DIR to get the images.";
-  warn(flags, `The text may leave out a scan or a picture on ${namePages(unseen)}. ${wayOut}`);
+function report(
+  { warnings, pages, images, pagesProcessed, pageCount }: ExtractResult,
+  flags: Flags,
+  lead: string,
+): void {
+  for (const { message } of warnings) warn(flags, lead + message);
+  const unseen = pages.flatMap(({ number, text, imageReason }: ExtractedPage): number[] => {
+    return imageReason || !text ? [number] : [];
+  });
+  if (modeOf(flags) === "text" && unseen.length > 0) {
+    const wayOut = "Add --mode auto --output-dir DIR to get the images.";
+    warn(flags, `${lead}The text may leave out a scan or a picture on ${namePages(unseen)}. ${wayOut}`);
+  }
+  if (images.length > 0 && !keepsImages(flags) && !flags.json) {
+    warn(flags, "The page images were not kept. Add --output-dir DIR, --inline or --json.");
+  }
+  note(flags, `${lead}Read ${pagesProcessed.length} of ${pageCount} pages; images: ${images.length}.`);
 }

@@ -1,4 +1,5 @@
 import { PdfError, type PdfErrorCode } from "../core/errors.ts";
+import { inCommandTerms } from "./wording.ts";
 
 /** Codes 0 to 5 mean what they mean in clawpdf. */
 export const EXIT = { done: 0, failed: 1, usage: 2, input: 3, password: 4, limit: 5, model: 6 } as const;
@@ -34,7 +35,7 @@ export function exitCodeOf(error: unknown): number {
 }
 
 export function describeFailure(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = inCommandTerms(error instanceof Error ? error.message : String(error));
   if (error instanceof UsageError) return `${message} See pdfglean --help.`;
   if (exitCodeOf(error) !== EXIT.password) return message;
   return `${message} The password comes from --password-file, --password or PDFGLEAN_PASSWORD.`;

@@ -7,12 +7,16 @@ export interface Flag {
   multiple?: boolean;
   /** How the help names the value. `N` is a whole number, and `X` any number above 0. */
   value?: string;
+  choices?: readonly string[];
+  /** The environment variable that stands in when the flag is not given. */
+  env?: string;
   /** The commands on which it has an effect. */
   commands: readonly Command[];
   help: string;
 }
 
 const READERS = ["extract", "render", "ask"] as const;
+const MODELS = ["ask", "mcp"] as const;
 const LOCAL = ["extract", "render"] as const;
 
 /** The one list of flags: the parser, the help and the checks all read it. */
@@ -32,6 +36,7 @@ export const FLAGS = {
   "password-file": { type: "string", value: "FILE", commands: COMMANDS, help: "Take the password from the first line of this file" },
   "fetch-max-bytes": { type: "string", value: "N", commands: LOCAL, help: "Largest download" },
   "max-memory-mb": { type: "string", value: "X", commands: READERS, help: "Engine memory for one file (512)" },
+  timeout: { type: "string", value: "X", commands: COMMANDS, help: "Seconds for each download, file and model request" },
 
   pages: { type: "string", value: "LIST", commands: ["extract", "ask"], help: "Pages to read, such as 1,3,7-9 or 5-" },
   "max-pages": { type: "string", value: "N", commands: ["extract", "ask"], help: "Most pages to read from a file (all; 20 for ask)" },
@@ -39,18 +44,27 @@ export const FLAGS = {
   mode: { type: "string", value: "MODE", commands: ["extract", "ask"], help: "text, auto, images or both; for ask, auto or extract" },
   "max-text-chars": { type: "string", value: "N", commands: ["extract", "ask"], help: "Most characters of a file (all; 200000 for ask)" },
   "min-text-chars": { type: "string", value: "N", commands: ["extract"], help: "With less text than this, auto renders every page (200)" },
-  "output-dir": { type: "string", value: "DIR", commands: ["extract"], help: "Write page images to this folder" },
+  format: { type: "string", value: "FORMAT", choices: ["markdown", "text"], commands: ["extract"], help: "markdown, or text: faster, with no layout or visibility checks" },
+  "hidden-text": { type: "string", value: "POLICY", choices: ["drop", "mark", "keep"], commands: ["extract"], help: "drop, mark or keep the text that a person cannot see (drop)" },
+  blocks: { type: "boolean", commands: ["extract"], help: "With --json, add each page's typed blocks and their boxes" },
+  "output-dir": { type: "string", value: "DIR", commands: ["extract"], help: "Write each file's text and page images to this folder" },
 
   page: { type: "string", value: "N", commands: ["render"], help: "The page to render (1)" },
+  boxes: { type: "boolean", commands: ["render"], help: "Outline the blocks, numbered in reading order; -v lists them" },
+  inline: { type: "string", value: "[PROTOCOL]", choices: ["auto", "kitty", "iterm", "none"], commands: LOCAL, help: "Show images in the terminal: auto, kitty, iterm or none" },
   dpi: { type: "string", value: "X", commands: LOCAL, help: "Resolution (96 for render; up to 144 otherwise)" },
   scale: { type: "string", value: "X", commands: LOCAL, help: "Pixels per point, in place of --dpi" },
   forms: { type: "boolean", commands: LOCAL, help: "Draw form fields (the default)" },
   "no-forms": { type: "boolean", commands: LOCAL, help: "Leave form fields out of images" },
 
   prompt: { type: "string", short: "p", value: "TEXT", commands: ["ask"], help: "The question" },
-  model: { type: "string", short: "m", value: "PROVIDER/MODEL", commands: ["ask", "mcp"], help: "The model to ask first" },
-  fallback: { type: "string", multiple: true, value: "PROVIDER/MODEL", commands: ["ask", "mcp"], help: "A model to try next; may be repeated" },
-  "max-bytes-mb": { type: "string", value: "X", commands: ["ask", "mcp"], help: "Largest file, in megabytes (10)" },
+  model: { type: "string", short: "m", value: "MODEL", env: "PDFGLEAN_MODEL", commands: MODELS, help: "provider/model, or with --base-url the server's name for it" },
+  fallback: { type: "string", multiple: true, value: "MODEL", commands: MODELS, help: "A model to try next; may be repeated" },
+  "base-url": { type: "string", value: "URL", env: "PDFGLEAN_BASE_URL", commands: MODELS, help: "An OpenAI-compatible server; its key is PDFGLEAN_API_KEY" },
+  vision: { type: "boolean", env: "PDFGLEAN_VISION", commands: MODELS, help: "That server's model takes images" },
+  "context-tokens": { type: "string", value: "N", env: "PDFGLEAN_CONTEXT_TOKENS", commands: MODELS, help: "The model's context size" },
+  "max-output-tokens": { type: "string", value: "N", commands: MODELS, help: "Longest answer, thinking included" },
+  "max-bytes-mb": { type: "string", value: "X", commands: MODELS, help: "Largest file, in megabytes (10)" },
 
   root: { type: "string", multiple: true, value: "DIR", commands: ["mcp"], help: "A folder that may be read (the working folder); may be repeated" },
   "allow-private-network": { type: "boolean", commands: ["mcp"], help: "Let URLs reach private and loopback addresses" },
@@ -64,6 +78,8 @@ type ValueOf<F extends Flag> = F extends { type: "boolean" }
     ? string[]
     : F extends { value: "N" | "X" }
       ? number
-      : string;
+      : F extends { choices: readonly (infer Choice)[] }
+        ? Choice
+        : string;
 
 export type Flags = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> };

@@ -1,7 +1,7 @@
 import { COMMANDS, type Command, FLAGS, type Flag } from "./flags.ts";
 
 const USAGE: Record<Command, { synopsis: string; summary: string }> = {
-  extract: { synopsis: "[extract] FILE", summary: "Print a PDF as Markdown" },
+  extract: { synopsis: "[extract] FILE...", summary: "Print a PDF as Markdown, or convert several" },
   render: { synopsis: "render FILE --page N -o PNG", summary: "Render one page" },
   ask: { synopsis: "ask FILE... -p PROMPT", summary: "Ask a model about up to ten PDFs" },
   mcp: { synopsis: "mcp [--root DIR]...", summary: "Serve the tools to an MCP client" },
@@ -21,8 +21,8 @@ export function helpText(command: Command | undefined): string {
   });
   const flags = Object.entries<Flag>(FLAGS)
     .filter(([, flag]: [string, Flag]): boolean => flag.commands.includes(command ?? "extract"))
-    .map(([name, { short, value, help }]: [string, Flag]): Row => {
-      return [`${short ? `-${short},` : "   "} --${name} ${value ?? ""}`, help];
+    .map(([name, { short, value, help, env }]: [string, Flag]): Row => {
+      return [`${short ? `-${short},` : "   "} --${name} ${value ?? ""}`, env ? `${help} [${env}]` : help];
     });
   const heading = command ? "Flags:" : "Flags of extract (for the others, run pdfglean COMMAND --help):";
   return `Usage:\n${columns(usage)}\n\n${heading}\n${columns(flags)}\n\n${NOTES}`;

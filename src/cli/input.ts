@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { PdfLimitError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, MEBIBYTE } from "../core/limits.ts";
 import { UsageError } from "./failure.ts";
@@ -33,10 +34,14 @@ export async function inputOf(file: string): Promise<string | Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+export function isUrl(file: string): boolean {
+  return /^https?:/i.test(file) && URL.canParse(file);
+}
+
 /** For messages: a URL loses its credentials and its query, which often holds a token. */
 export function displayName(file: string): string {
   if (file === STANDARD_INPUT) return "standard input";
-  if (!/^https?:/i.test(file) || !URL.canParse(file)) return file;
+  if (!isUrl(file)) return file;
   const { origin, pathname } = new URL(file);
   return origin + pathname;
 }
@@ -54,5 +59,19 @@ function identityOf(path: string): string | undefined {
     return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** UTF-8, or the UTF-16 with a byte order mark that Windows tools write. */
+export async function readTextFile(flag: string, path: string): Promise<string> {
+  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException): never => {
+    // The path is left out, in case a password was typed in its place.
+    throw new UsageError(`The file given to ${flag} cannot be read (${error.code}).`);
+  });
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new UsageError(`The file given to ${flag} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
   }
 }

@@ -4,7 +4,7 @@ import { readSettings } from "../tool/settings.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { modelChoice } from "./models.ts";
-import { givenPassword } from "./password.ts";
+import { PasswordSearch } from "./password.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   if (operands.length > 0) throw new UsageError("mcp takes no file. Name each folder that it may read with --root.");
@@ -12,7 +12,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
   // A named model that has no key would give way to any provider that has one.
   const [first] = resolveChain(readSettings({ config, providers }), process.env, model);
   if (first && !first.model) throw new UsageError(whyUnusable(first));
-  const password = (await givenPassword(flags)) ?? process.env.PDFGLEAN_PASSWORD;
+  const password = (await PasswordSearch.start(flags)).given ?? process.env.PDFGLEAN_PASSWORD;
   serveMcp({
     roots: flags.root,
     allowPrivateNetwork: flags["allow-private-network"],

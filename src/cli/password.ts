@@ -1,14 +1,14 @@
-import { readFile } from "node:fs/promises";
 import { PdfPasswordError } from "../core/errors.ts";
+import { printable } from "../terminal/printable.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { displayName } from "./input.ts";
-import { printable, say } from "./output.ts";
+import { displayName, readTextFile } from "./input.ts";
+import { say } from "./output.ts";
+import { clearProgress } from "./progress.ts";
 
 const PROMPTS_PER_FILE = 3;
 
-/** The password that the flags give, if any. */
-export async function givenPassword(flags: Flags): Promise<string | undefined> {
+async function givenPassword(flags: Flags): Promise<string | undefined> {
   const path = flags["password-file"];
   if (path === undefined) return flags.password;
   // Spaces may be part of a password; a line break cannot be typed into one.
@@ -17,30 +17,23 @@ export async function givenPassword(flags: Flags): Promise<string | undefined> {
   return line[0];
 }
 
-/** UTF-8, or the UTF-16 with a byte order mark that Windows tools write. */
-export async function readTextFile(flag: string, path: string): Promise<string> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException): never => {
-    // The path is left out, in case a password was typed in its place.
-    throw new UsageError(`The file given to ${flag} cannot be read (${error.code}).`);
-  });
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new UsageError(`The file given to ${flag} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
-  }
-}
-
 /**
  * Where passwords come from once a file has asked for one: the environment, then the person at the terminal.
  * Waiting until then keeps a password in the environment from changing how other files are sent to a model.
  */
 export class PasswordSearch {
+  /** The password from the flags, which is for every file. */
+  readonly given: string | undefined;
   readonly #flags: Flags;
   readonly #offers = new Map<string, AsyncGenerator<string>>();
   readonly #current = new Map<string, string>();
 
-  constructor(flags: Flags) {
+  static async start(flags: Flags): Promise<PasswordSearch> {
+    return new PasswordSearch(await givenPassword(flags), flags);
+  }
+
+  private constructor(given: string | undefined, flags: Flags) {
+    this.given = given;
     this.#flags = flags;
   }
 
@@ -60,7 +53,7 @@ export class PasswordSearch {
   }
 
   async #advance(file: string): Promise<boolean> {
-    const offers = this.#offers.get(file) ?? passwordsToTry(file, this.#flags);
+    const offers = this.#offers.get(file) ?? passwordsToTry(file, this.given, this.#flags);
     this.#offers.set(file, offers);
     const { done, value } = await offers.next();
     if (!done) this.#current.set(file, value);
@@ -68,8 +61,10 @@ export class PasswordSearch {
   }
 }
 
-async function* passwordsToTry(file: string, flags: Flags): AsyncGenerator<string> {
-  if ("password" in flags || "password-file" in flags) return;
+async function* passwordsToTry(file: string, given: string | undefined, flags: Flags): AsyncGenerator<string> {
+  // `echo secret > file` on Windows adds a space, as does many a paste.
+  if (given !== undefined && "password-file" in flags && given.trim() !== given) yield given.trim();
+  if (given !== undefined) return;
   if (process.env.PDFGLEAN_PASSWORD) yield process.env.PDFGLEAN_PASSWORD;
   if (flags["no-input"] || !process.stdin.isTTY || !process.stderr.isTTY) return;
   for (let asked = 0; asked < PROMPTS_PER_FILE; asked++) {
@@ -85,6 +80,7 @@ async function askWithoutEcho(question: string): Promise<string> {
   const { createInterface } = await import("node:readline");
   // With no output stream, readline edits the line and shows none of it. Echo is off before the question appears.
   const reader = createInterface({ input: process.stdin, terminal: true, historySize: 0 });
+  clearProgress();
   process.stderr.write(question);
   const { line, interrupted } = await new Promise<{ line?: string; interrupted?: true }>(
     (resolve: (outcome: { line?: string; interrupted?: true }) => void): void => {

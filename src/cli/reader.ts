@@ -1,57 +1,66 @@
 import {
   createEngine,
   type ExtractOptions,
+  type ExtractProgress,
   type ExtractResult,
-  type OpenPdfOptions,
-  type PdfDocument,
   type PdfEngine,
   type PdfInput,
 } from "../entries/index.ts";
+import { timeoutMsOf } from "./arguments.ts";
 import type { Flags } from "./flags.ts";
-import { inputOf } from "./input.ts";
-import { givenPassword, PasswordSearch } from "./password.ts";
+import { displayName, inputOf } from "./input.ts";
+import { PasswordSearch } from "./password.ts";
+import { showProgress } from "./progress.ts";
 
-/** Reads files within the limits that the flags set, and finds their passwords. */
+export type Access = Pick<ExtractOptions, "password" | "fetchMaxBytes" | "fetchTimeoutMs" | "onProgress">;
+
+export function startEngine(flags: Flags): Promise<PdfEngine> {
+  return createEngine({ maxMemoryMb: flags["max-memory-mb"], timeoutMs: timeoutMsOf(flags) });
+}
+
+/** Reads files within the limits that the flags set, finds their passwords and shows the progress. */
 export class Reader implements AsyncDisposable {
+  readonly engine: PdfEngine;
   readonly #flags: Flags;
-  readonly #engine: PdfEngine;
-  readonly #password: string | undefined;
-  readonly #search: PasswordSearch;
+  readonly #passwords: PasswordSearch;
 
   static async start(flags: Flags): Promise<Reader> {
-    const password = await givenPassword(flags);
-    return new Reader(flags, await createEngine({ maxMemoryMb: flags["max-memory-mb"] }), password);
+    const passwords = await PasswordSearch.start(flags);
+    return new Reader(await startEngine(flags), flags, passwords);
   }
 
-  private constructor(flags: Flags, engine: PdfEngine, password: string | undefined) {
+  private constructor(engine: PdfEngine, flags: Flags, passwords: PasswordSearch) {
+    this.engine = engine;
     this.#flags = flags;
-    this.#engine = engine;
-    this.#password = password;
-    this.#search = new PasswordSearch(flags);
+    this.#passwords = passwords;
   }
 
-  extract(file: string, options: ExtractOptions): Promise<ExtractResult> {
-    return this.#read(file, (input: PdfInput, access: OpenPdfOptions): Promise<ExtractResult> => {
-      return this.#engine.extract(input, { ...options, ...access });
-    });
+  extract(file: string, options: ExtractOptions, subject?: string): Promise<ExtractResult> {
+    const use = (input: PdfInput, access: Access): Promise<ExtractResult> =>
+      this.engine.extract(input, { ...options, ...access });
+    return this.read(file, use, subject);
   }
 
-  /** The document closes with the reader. */
-  open(file: string): Promise<PdfDocument> {
-    return this.#read(file, this.#engine.open.bind(this.#engine));
+  async read<T>(
+    file: string,
+    use: (input: PdfInput, access: Access) => Promise<T>,
+    subject: string = displayName(file),
+  ): Promise<T> {
+    const flags = this.#flags;
+    const input = await inputOf(file);
+    const attempt = (): Promise<T> => {
+      showProgress(flags, subject);
+      return use(input, {
+        password: this.#passwords.passwordFor(file) ?? this.#passwords.given,
+        fetchMaxBytes: flags["fetch-max-bytes"],
+        fetchTimeoutMs: timeoutMsOf(flags),
+        onProgress: (progress: ExtractProgress): void => showProgress(flags, subject, progress),
+      });
+    };
+    return this.#passwords.retry(attempt, (): string => file);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
-    return this.#engine.destroy();
-  }
-
-  async #read<T>(file: string, use: (input: PdfInput, access: OpenPdfOptions) => Promise<T>): Promise<T> {
-    const input = await inputOf(file);
-    const attempt = (): Promise<T> =>
-      use(input, {
-        password: this.#password ?? this.#search.passwordFor(file),
-        fetchMaxBytes: this.#flags["fetch-max-bytes"],
-      });
-    return this.#search.retry(attempt, (): string => file);
+    return this.engine.destroy();
   }
 }

@@ -33,6 +33,13 @@ export type { PdfPage } from "../engine/page.ts";
 export type { RenderOptions } from "../extract/render-job.ts";
 export { PDFIUM_RELEASE, PDFIUM_WASM_SHA256 } from "../pdfium/release.ts";
 export {
+  type InlineImage,
+  type InlineImageMode,
+  type InlineImageProtocol,
+  renderInlineImages,
+  resolveInlineImageProtocol,
+} from "../terminal/inline-images.ts";
+export {
   createEngine,
   type EncodePngOptions,
   type ExtractOptions,

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, type TestContext, test } from "vitest";
 import { CONTRACT, CONTRACT_PASSWORD, casePath, HAS_TERMINAL, onTerminal, pdfglean } from "../support/command.ts";
 import { KEYS, startProviderServer } from "../support/provider-server.ts";
@@ -52,6 +53,45 @@ describe.concurrent("ask", () => {
     const stderr = expect.stringContaining("OPENAI_API_KEY");
     expect(await pdfglean(["ask", PLAIN, "-m", GPT], { env })).toMatchObject({ code: 6, stderr });
     expect(server.requests).toEqual([]);
+  });
+
+  test("--base-url sends every name to that server, with no other provider's key", async (context) => {
+    const server = await serverFor(context);
+    server.reply("chat", ({ model }) => (model === CLAUDE ? { status: 400 } : "Local."));
+    const args = ["ask", PLAIN, "--base-url", server.chatUrl, "-m", CLAUDE, "--fallback", "qwen3:8b"];
+    expect(await pdfglean(args, server)).toMatchObject({ code: 0, stdout: "Local.\n" });
+    expect(server.requests.map(({ api, model }) => `${api} ${model}`)).toEqual([`chat ${CLAUDE}`, "chat qwen3:8b"]);
+    expect(server.requests[1].headers.authorization).toBeUndefined();
+  });
+
+  test("the environment can declare that server whole", async (context) => {
+    const server = await serverFor(context);
+    const env = {
+      ...server.env,
+      PDFGLEAN_BASE_URL: server.chatUrl,
+      PDFGLEAN_MODEL: "qwen3-vl",
+      PDFGLEAN_API_KEY: "router-key",
+      PDFGLEAN_VISION: "1",
+      PDFGLEAN_CONTEXT_TOKENS: "32000",
+    };
+    const args = ["ask", casePath("scan-12-pages.pdf"), "--pages", "1", "--max-pixels", "200000"];
+    expect((await pdfglean(args, { env })).stdout).toBe("Answer from chat.\n");
+    expect(server.requests).toMatchObject([{ headers: { authorization: "Bearer router-key" }, images: [{}] }]);
+    expect(server.requests[0].raw).toMatch(/tokens":8000/);
+  });
+
+  test.runIf(HAS_TERMINAL)("a long wait shows progress, which is erased before the answer", async (context) => {
+    const server = await serverFor(context);
+    server.reply("responses", () => setTimeout(800, "Late."));
+    const { screen } = await onTerminal(["ask", PLAIN, "-m", GPT], server);
+    expect(screen).toMatch(/waiting for the model: .*plain\.pdf.*\r.\[KLate\./);
+  });
+
+  test("--timeout ends the wait for a model", async (context) => {
+    const server = await serverFor(context);
+    server.reply("responses", { fault: "hang" });
+    const outcome = await pdfglean(["ask", PLAIN, "-m", GPT, "--timeout", "1"], server);
+    expect(outcome).toMatchObject({ code: 5, stderr: expect.stringContaining("Raise --timeout") });
   });
 
   test("an answer cannot steer the terminal", async (context) => {

@@ -75,7 +75,13 @@ describe.concurrent("conversion", () => {
       code: 0,
       stderr: "",
     });
-    expect(readdirSync(folder).filter((name) => name.endsWith(".png"))).toEqual(["page-4.png"]);
+    expect(readdirSync(folder).sort()).toEqual(["contract.md", "page-4.png"]);
+  });
+
+  test("--format text has no page markers, and --blocks adds boxes to the JSON", async () => {
+    expect((await pdfglean([PLAIN, "--format", "text"])).stdout).toMatch(/^Supply Agreement\n/);
+    const { pages } = JSON.parse((await pdfglean([PLAIN, "--json", "--blocks"])).stdout);
+    expect(pages[0].blocks[0]).toMatchObject({ page: 1, box: { left: expect.any(Number) } });
   });
 
   test("says so when images are rendered and go nowhere", async () => {
@@ -125,6 +131,7 @@ describe.concurrent("failures", () => {
     [2, [PLAIN, "--mode", "all"], /--mode takes one of/],
     [2, [PLAIN, "--max-pages", "1.5"], /--max-pages takes a whole number/],
     [2, [PLAIN, "--json", "--plain"], /not both/],
+    [5, [...contract, "--timeout", "0.001"], /Raise --timeout/],
     [5, ["render", PLAIN, "--dpi", "9000"], /pixels/],
   ])("exit code %i, case %#", async (code, args, message) => {
     const outcome = await pdfglean(args);

@@ -16,6 +16,7 @@ function withFile(pdf: string, contents: string | Buffer) {
 describe.concurrent("--password-file", () => {
   test.each([
     ["a byte order mark and CRLF", `\ufeff${ACCENTED}\r\n\r\n`],
+    ["a stray space", `${ACCENTED} \n`],
     ["UTF-16", Buffer.from(`\ufeff${ACCENTED}\r\n`, "utf16le")],
     ["big-endian UTF-16", Buffer.from(`\ufeff${ACCENTED}`, "utf16le").swap16()],
   ])("reads %s", async (_, contents) => {

@@ -27,6 +27,36 @@ describe.concurrent("render", () => {
     expect(light(bare.bytes)).toBeGreaterThan(light(drawn.bytes));
   });
 
+  test("--boxes outlines each block where it lies", async () => {
+    const { blocks } = JSON.parse((await pdfglean([PLAIN, "--json", "--blocks"])).stdout).pages[0];
+    const { bytes, stderr } = await pdfglean(["render", PLAIN, "--boxes", "--scale", "2", "-v"]);
+    const { data, width } = PNG.sync.read(bytes);
+    const isColoured = (x: number, y: number) => {
+      const [red, , blue] = data.subarray(4 * (Math.floor(2 * y) * width + Math.floor(2 * x)));
+      return Math.abs(red - blue) > 30;
+    };
+    expect(stderr).toMatch(/^pdfglean: 1 \w+: Supply Agreement/);
+    expect(stderr).toContain(`pdfglean: ${blocks.length} `);
+    for (const { box } of blocks) {
+      expect(isColoured((box.left + box.right) / 2, box.top)).toBe(true);
+      expect(isColoured(box.left - 1, box.top + 1), "its number").toBe(true);
+      expect(isColoured(box.right + 2, box.top)).toBe(false);
+    }
+  });
+
+  test("--inline into a pipe shows nothing, and says so", async () => {
+    const outcome = await pdfglean(["render", "--inline", PLAIN, "--dpi", "10"]);
+    expect(outcome).toMatchObject({ code: 0, stdout: "", stderr: expect.stringContaining("No image was shown") });
+  });
+
+  test.runIf(HAS_TERMINAL).each([
+    [["render", "--inline"], { TERM: "xterm-kitty" }, /_Ga=T.*;([\w+/=]+)/],
+    [["--mode", "images", "--inline", "iterm"], {}, /]1337;File=.*:([\w+/=]+)/],
+  ])("%j shows the page in the terminal", async (args, env, sequence) => {
+    const { screen } = await onTerminal([...args, PLAIN, "--scale", "0.05"], { env });
+    expect(PNG.sync.read(Buffer.from(sequence.exec(screen)?.[1] ?? "", "base64")).width).toBe(31);
+  });
+
   test.runIf(HAS_TERMINAL)("never pours a PNG into a terminal", async () => {
     expect(await onTerminal(["render", PLAIN])).toMatchObject({
       code: 2,

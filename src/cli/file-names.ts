@@ -1,0 +1,41 @@
+import { basename, dirname, resolve } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
+import { displayName, isUrl } from "./input.ts";
+
+/** Separators, what Windows forbids, controls, and the marks that reverse a name on screen. */
+const UNSAFE = /[<>:"/\\|?*\p{Cc}\p{Bidi_Control}]/gu;
+const WINDOWS_DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i;
+/** Leaves room for a number and an extension within the 255 bytes that file systems allow. */
+const LONGEST_STEM_BYTES = 200;
+
+/**
+ * For each input, the name in `folder` of its images' folder and, with `extension`, of its text.
+ * No two inputs share a name, even where the file system ignores case, and none names an input.
+ */
+export function outputStems(files: readonly string[], folder: string, extension: string): string[] {
+  const isInFolder = (file: string): boolean => resolve(dirname(file)) === resolve(folder);
+  const taken = new Set(files.filter(isInFolder).map((file: string): string => folded(basename(file))));
+  const lastNumber = new Map<string, number>();
+  return files.map(stemOf).map((wanted: string): string => {
+    for (let number = lastNumber.get(wanted) ?? 1; ; number++) {
+      const stem = number === 1 ? wanted : `${wanted}-${number}`;
+      const names = [folded(stem), folded(stem + extension)];
+      if (names.some((name: string): boolean => taken.has(name))) continue;
+      for (const name of names) taken.add(name);
+      lastNumber.set(wanted, number);
+      return stem;
+    }
+  });
+}
+
+function folded(name: string): string {
+  return name.normalize().toUpperCase().toLowerCase();
+}
+
+function stemOf(file: string): string {
+  const last = basename(displayName(file));
+  const name = (isUrl(file) ? unescapeUrl(last) : last).replace(/\.pdf$/i, "").replace(UNSAFE, "_");
+  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_STEM_BYTES));
+  const trimmed = name.slice(0, read).replace(/^[\s.-]+|[\s.]+$/g, "");
+  return trimmed.replace(WINDOWS_DEVICE, "_") || "document";
+}

@@ -1,0 +1,12 @@
+/** What a terminal may obey: every control character but the tab and the line feed. */
+const CONTROLS = /[^\P{Cc}\t\n]/gu;
+
+export function printable(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(CONTROLS, "\ufffd");
+}
+
+/** Loses nothing: the controls that `JSON.stringify` leaves bare are escaped as well. */
+export function printableJson(value: unknown): string {
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, 2).replace(CONTROLS, escaped);
+}
