@@ -57,6 +57,18 @@ describe("ranking", () => {
     expect(rankPassages(blocks, "warranty", { limit: 1 })).toMatchObject([{ page: 1 }]);
   });
 
+  test("of two equal passages, the one on the page that also holds the other words comes first", () => {
+    const top = { box: box(500) };
+    const blocks = [
+      block("Late fee", 1, top),
+      block("Other matters", 1),
+      block("Late fee", 2, top),
+      block("Interest rate", 2),
+    ];
+    const found = rankPassages(blocks, "fee and interest", { limit: 5 }).filter(({ text }) => text === "Late fee");
+    expect(found.map(({ page }) => page)).toEqual([2, 1]);
+  });
+
   test("nothing to search, or nothing to search for, finds nothing", () => {
     expect(rankPages([], "word")).toEqual([]);
     expect(pagesFor("?!", ["word"])).toEqual([]);
