@@ -23,6 +23,10 @@ export interface TextRun {
   fill: Color;
   /** Place in the page's paint order, which shapes and pictures share. */
   order: number;
+  /** Printed again a little to one side, which makes it look bold. */
+  doubled?: boolean;
+  /** The target of a link on this text. */
+  link?: string;
 }
 
 export const GlyphFlag = {

@@ -1,7 +1,9 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import type { ExtractedPage } from "../core/extraction.ts";
 import { layoutDocument } from "../layout/document.ts";
+import { settleHyphens } from "../layout/hyphens.ts";
 import type { PageLayout } from "../layout/page.ts";
+import { settlePlainHyphens } from "../layout/plain-text.ts";
 import { pageMarker, writeMarkdown } from "../markdown/write.ts";
 import type { PageReading } from "./page-stage.ts";
 import type { ExtractSettings } from "./settings.ts";
@@ -21,14 +23,20 @@ export function assembleText(
   checkpoint: Checkpoint,
 ): DocumentText {
   const layouts = readings.flatMap(({ layout }: PageReading): PageLayout[] => (layout ? [layout] : []));
-  const blocksByLayout = layoutDocument(layouts, checkpoint).values();
-  const pages = readings.map(({ number, label, text, layout, imageReason }: PageReading): ExtractedPage => {
+  const laidOut = layoutDocument(layouts, checkpoint);
+  settleHyphens(laidOut, checkpoint);
+  const blocksByLayout = laidOut.values();
+  const texts = settlePlainHyphens(
+    readings.map(({ text }: PageReading): string => text ?? ""),
+    checkpoint,
+  );
+  const pages = readings.map(({ number, label, layout, imageReason }: PageReading, index: number): ExtractedPage => {
     checkpoint();
     const blocks = (layout && blocksByLayout.next().value) ?? [];
     return {
       number,
       ...(label !== undefined && { label }),
-      text: text ?? writeMarkdown(blocks, settings.hiddenText),
+      text: layout ? writeMarkdown(blocks, settings.hiddenText) : texts[index],
       ...(settings.blocks && { blocks }),
       ...(imageReason && { imageReason }),
     };

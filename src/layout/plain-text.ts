@@ -1,17 +1,25 @@
-/** A word that PDFium found broken at a line end: it joins the halves with one of two marks. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: U+0002 is PDFium's mark
-const HYPHEN_MARK = /[\u0002\ufffe]/g;
-const CONTROL = /[^\P{Cc}\n\t]/gu;
-/** How far back a word is inspected, so that a page without spaces is not scanned again for each hyphen. */
-const LONGEST_WORD = 40;
-const PLAIN_WORD_END = /(?:^|[^\p{L}\p{N}-])\p{L}+$/u;
+import { removeUnseen } from "../core/characters.ts";
+import type { Checkpoint } from "../core/deadline.ts";
+import { applyVerdicts, judgeHyphens } from "./text/hyphens.ts";
+import { BREAK_MARK } from "./text/line-ends.ts";
 
-/** PDFium's text with ordinary line ends, whole words and no control characters. */
+/** PDFium joins a line that ends in a letter and a hyphen to the next, with one of the first two marks between. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: U+0002 is PDFium's mark
+const HYPHEN = /[\u0002\ufffe\u00ad]|[-\u2010]\r\n/g;
+const BETWEEN_LETTERS = /^[\p{L}\p{M}]\p{L}$/u;
+const IN_IDENTIFIER = /^[\p{L}\p{N}]{2}$/u;
+
+/** PDFium's text with ordinary line ends and no unseen characters. Its line-end hyphens await `settlePlainHyphens`. */
 export function cleanPlainText(raw: string): string {
-  return raw
-    .replace(HYPHEN_MARK, (_: string, at: number): string => {
-      const broken = PLAIN_WORD_END.test(raw.slice(Math.max(0, at - LONGEST_WORD), at));
-      return broken && /\p{Ll}/u.test(raw.charAt(at + 1)) ? "" : "-";
-    })
-    .replace(CONTROL, "");
+  const marked = raw.replace(HYPHEN, (found: string, at: number): string => {
+    const around = raw.charAt(at - 1) + raw.charAt(at + found.length);
+    if (BETWEEN_LETTERS.test(around)) return BREAK_MARK;
+    return found.length === 1 || IN_IDENTIFIER.test(around) ? "-" : found;
+  });
+  return removeUnseen(marked);
+}
+
+export function settlePlainHyphens(pages: readonly string[], checkpoint: Checkpoint): string[] {
+  const verdicts = judgeHyphens(pages, checkpoint);
+  return pages.map((text: string, index: number): string => applyVerdicts(text, verdicts[index].values()));
 }

@@ -1,13 +1,14 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { type Box, union } from "../core/geometry.ts";
-import { GlyphFlag, type PageContent, type Picture, type Shape } from "../core/page-content.ts";
-import { Frame } from "./text/frame.ts";
+import type { PageContent, Picture, Shape } from "../core/page-content.ts";
+import { WordBuilder } from "./text/build.ts";
+import { type Sheet, toSheet } from "./text/sheet.ts";
+import { findStrands, type Strand } from "./text/strands.ts";
 import type { DroppedGlyphs, TurnedLine, Word } from "./text/word.ts";
 
 export type { Direction, DroppedGlyphs, TurnedLine, Word } from "./text/word.ts";
 
-const SEPARATED = GlyphFlag.SPACE_BEFORE | GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE;
-const MEANING = GlyphFlag.STRUCK | GlyphFlag.HIDDEN | GlyphFlag.SYMBOL;
+const STRANDS_PER_CHECKPOINT = 256;
 
 /** A page turned so that most of its text runs left to right. Each glyph is in one word, or counted in `dropped`. */
 export interface UprightPage {
@@ -25,54 +26,26 @@ export interface UprightPage {
 }
 
 export function findWords(content: PageContent, checkpoint: Checkpoint): UprightPage {
-  const { glyphs, runs } = content;
-  const counts = new Uint32Array(360);
-  for (let index = 0; index < glyphs.count; index++) counts[runs[glyphs.run[index]].angle]++;
-  const frame = new Frame(counts.indexOf(Math.max(...counts)), content.width, content.height);
+  const sheet = toSheet(content);
+  const { frame } = sheet;
+  const strands = findStrands(sheet, checkpoint);
+  const longest = strands.reduce((most: number, { glyphs }: Strand): number => Math.max(most, glyphs.length), 0);
+  const builder = new WordBuilder(sheet, longest);
   const words: Word[] = [];
-  const turned: TurnedLine[] = [];
-  let word: Word | undefined;
-  for (let index = 0; index < glyphs.count; index++) {
-    const text = String.fromCodePoint(glyphs.code[index]);
-    const box = frame.fromPage({
-      left: glyphs.left[index],
-      top: glyphs.top[index],
-      right: glyphs.right[index],
-      bottom: glyphs.bottom[index],
-    });
-    const run = runs[glyphs.run[index]];
-    const flags = glyphs.flags[index];
-    const angle = (run.angle - frame.angle + 360) % 360;
-    const apart =
-      !word || (flags & SEPARATED) !== 0 || run.angle !== word.run.angle || (!angle && box.top >= word.bottom);
-    if (word && !apart && !((flags ^ word.flags) & MEANING)) {
-      Object.assign(word, union(word, box));
-      word.text += text;
-      word.glyphs++;
-      continue;
-    }
-    word = {
-      ...box,
-      text,
-      baseline: frame.y(glyphs.x[index], glyphs.y[index]),
-      size: run.size,
-      font: run.font,
-      run,
-      order: index,
-      glyphs: 1,
-      bold: run.font.bold,
-      direction: "ltr",
-      superscript: false,
-      attached: !apart,
-      flags: flags & (MEANING | GlyphFlag.SPACE_BEFORE),
-    };
-    const line = turned.at(-1);
-    if (angle === 0) words.push(word);
-    else if (line?.words.at(-1)?.run === run) line.words.push(word);
-    else turned.push({ ...box, angle, words: [word] });
+  const aside: Strand[] = [];
+  for (const [index, strand] of strands.entries()) {
+    if (index % STRANDS_PER_CHECKPOINT === 0) checkpoint();
+    if (strand.angle === frame.angle) builder.build(strand.glyphs, words);
+    else aside.push(strand);
   }
-  checkpoint();
-  for (const line of turned) Object.assign(line, line.words.reduce<Box>(union, line));
+  aside.sort(
+    (a: Strand, b: Strand): number =>
+      a.angle - b.angle || Math.round(a.baseline) - Math.round(b.baseline) || a.left - b.left,
+  );
+  const turned = aside.map((strand: Strand, index: number): TurnedLine => {
+    if (index % STRANDS_PER_CHECKPOINT === 0) checkpoint();
+    return turnedLine(sheet, builder, strand);
+  });
   const upright = <T extends Box>(items: T[]): T[] =>
     frame.angle === 0 ? items : items.map((item: T): T => ({ ...item, ...frame.fromPage(item) }));
   return {
@@ -82,7 +55,18 @@ export function findWords(content: PageContent, checkpoint: Checkpoint): Upright
     turned,
     shapes: upright(content.shapes),
     pictures: upright(content.pictures),
-    dropped: { overprinted: 0, blank: 0 },
+    dropped: sheet.dropped,
     toDisplay: (box: Box): Box => frame.toPage(box),
   };
+}
+
+function turnedLine({ frame, frameAt }: Sheet, builder: WordBuilder, { glyphs, angle }: Strand): TurnedLine {
+  const words: Word[] = [];
+  builder.build(glyphs, words);
+  for (const word of words) {
+    const box = frame.fromPage(frameAt(angle).toPage(word));
+    Object.assign(word, box, { baseline: box.bottom });
+  }
+  const { left, top, right, bottom } = words.reduce<Box>(union, words[0]);
+  return { left, top, right, bottom, angle: (angle - frame.angle + 360) % 360, words };
 }

@@ -51,7 +51,7 @@ export function escapeLineStart(line: string): string {
 
 export function escapeHtml(text: string): string {
   return text
-    .replace(/&(?=[#\w])/g, "&amp;")
+    .replace(/&(?=#|\w{2})/g, "&amp;")
     .replaceAll("<", "&lt;")
     .replaceAll("~~", "&#126;&#126;");
 }

@@ -46,11 +46,15 @@ interface TextBindings {
   FPDFText_GetCharOrigin(text: Pointer, index: number, x: Pointer, y: Pointer): Bool;
   FPDFText_GetMatrix(text: Pointer, index: number, matrix: Pointer): Bool;
   FPDFText_GetFontSize(text: Pointer, index: number): number;
+  FPDFPageObj_CountMarks(object: Pointer): number;
+  FPDFPageObj_GetMark(object: Pointer, index: number): Pointer;
+  FPDFPageObjMark_GetParamBlobValue(mark: Pointer, key: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
   FPDFTextObj_GetFont(object: Pointer): Pointer;
   FPDFTextObj_GetTextRenderMode(object: Pointer): number;
   FPDFFont_GetBaseFontName(font: Pointer, buffer: Pointer, size: number): number;
   FPDFFont_GetFlags(font: Pointer): number;
   FPDFFont_GetWeight(font: Pointer): number;
+  FPDFFont_GetFontData(font: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
   FPDFFont_GetIsEmbedded(font: Pointer): Bool;
 }
 

@@ -1,16 +1,13 @@
 import type { Font, TextRun } from "../core/page-content.ts";
 import type { Pointer } from "./bindings.ts";
-import type { Instance } from "./instance.ts";
 import { compose, scratchMatrix } from "./matrix.ts";
 import type { LoadedPage } from "./page.ts";
 import { readFillColor } from "./read-color.ts";
+import { readFont } from "./read-font.ts";
 
-const FIXED_PITCH = 1;
-const ITALIC = 1 << 6;
-const FORCE_BOLD = 1 << 18;
-const BOLD_NAME = /bold|black|heavy|demi/i;
-const ITALIC_NAME = /italic|oblique/i;
-const SUBSET_PREFIX = /^[A-Z]{6}\+/;
+/** Share of its width by which a second print may differ, and ems by which it may be moved before it is a shadow. */
+const SAME_WIDTH = 0.01;
+const BOLD_SHIFT = 0.1;
 
 /** Reads each text object and each font of a page once. */
 export class RunTable {
@@ -33,6 +30,42 @@ export class RunTable {
       this.#indexes.set(object, index);
     }
     return index;
+  }
+
+  /** The text objects that gave no glyph, each with the run that is painted after it. */
+  skipped(): { object: Pointer; next: number }[] {
+    const skipped: { object: Pointer; next: number }[] = [];
+    let next: number | undefined;
+    for (const object of [...this.#paintOrder.keys()].reverse()) {
+      if (this.#indexes.has(object)) next = this.#indexes.get(object);
+      else if (next !== undefined) skipped.push({ object, next });
+    }
+    return skipped;
+  }
+
+  /** PDFium leaves out a text object that repeats the one before it. Marks the runs that look bold because of one. */
+  findDoubled(): void {
+    if (this.#indexes.size === this.#paintOrder.size) return;
+    const { instance } = this.#page;
+    const boundsOf = (object: Pointer): [left: number, bottom: number, right: number] => {
+      const { api, scratch } = instance;
+      api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+      return [instance.float(0), instance.float(1), instance.float(2)];
+    };
+    let original = 0;
+    for (const object of this.#paintOrder.keys()) {
+      if (this.#indexes.has(object)) original = object;
+      if (original === 0 || original === object) continue;
+      const [left, bottom, right] = boundsOf(object);
+      if (left === right) continue;
+      const first = boundsOf(original);
+      const run = this.runs[this.#indexes.get(original) as number];
+      const shift = Math.hypot(left - first[0], bottom - first[1]);
+      const alike = Math.abs(right - left - (first[2] - first[0])) < SAME_WIDTH * (right - left);
+      if (alike && shift > 0 && shift < BOLD_SHIFT * run.size && readFillColor(instance, object) === run.fill) {
+        run.doubled = true;
+      }
+    }
   }
 
   #read(object: Pointer, text: Pointer, char: number): TextRun {
@@ -62,19 +95,4 @@ export class RunTable {
     }
     return font;
   }
-}
-
-function readFont(instance: Instance, handle: Pointer): Font {
-  const { api } = instance;
-  const name = instance
-    .readUtf8((buffer: Pointer, size: number): number => api.FPDFFont_GetBaseFontName(handle, buffer, size))
-    .replace(SUBSET_PREFIX, "");
-  const flags = Math.max(0, api.FPDFFont_GetFlags(handle));
-  return {
-    name,
-    bold: BOLD_NAME.test(name) || (flags & FORCE_BOLD) !== 0,
-    italic: ITALIC_NAME.test(name) || (flags & ITALIC) !== 0,
-    monospace: (flags & FIXED_PITCH) !== 0,
-    embedded: api.FPDFFont_GetIsEmbedded(handle) === 1,
-  };
 }

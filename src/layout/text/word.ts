@@ -8,11 +8,13 @@ export type Direction = "ltr" | "rtl" | "neutral";
 export interface Word extends Box {
   /** In logical order, never empty, and without white space. */
   text: string;
+  /** The characters as they stand, left to right, where that may differ from `text`. */
+  visual?: string;
   baseline: number;
   /** The em, in points. */
   size: number;
   font: Font;
-  /** That of its first glyph. */
+  /** That of its first letter or figure. */
   run: TextRun;
   /** Its place in drawing order: the index of its first glyph. */
   order: number;

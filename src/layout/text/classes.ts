@@ -1,0 +1,67 @@
+/** What the layout needs to know of a character, as bits. */
+export const Class = {
+  LETTER: 1,
+  DIGIT: 2,
+  RIGHT_TO_LEFT: 4,
+  /** Of a script that is written without spaces on a square grid: Chinese and Japanese, with their punctuation. */
+  UNSPACED: 8,
+  /** A combining mark: it belongs to the letter before it. Right-to-left marks come with their letter's box instead. */
+  MARK: 16,
+  /** An accent with a width of its own, which some producers print over a letter. */
+  ACCENT: 32,
+  /** Shows nothing. */
+  BLANK: 64,
+  /** May be written as other characters: ligatures, presentation forms, private use. */
+  RESPELLED: 128,
+  UPPER_CASE: 256,
+  HANGUL: 512,
+  /** Mathematical. */
+  SIGN: 1024,
+} as const;
+
+const KNOWN = 1 << 15;
+
+const PATTERNS: readonly [number, RegExp][] = [
+  [Class.LETTER, /[^\P{L}\u02c6\u02c7]/u],
+  [Class.DIGIT, /\p{Nd}/u],
+  [Class.RIGHT_TO_LEFT, /(?=[\p{L}\p{M}])[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u],
+  [
+    Class.UNSPACED,
+    /[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe1f\ufe30-\ufe4f\uff01-\uff9f\u{20000}-\u{3ffff}]/u,
+  ],
+  [Class.MARK, /(?![\u0590-\u08ff])[\p{M}\p{Join_Control}]/u],
+  [Class.ACCENT, /[`^~\u00a8\u00af\u00b4\u00b8\u02c6\u02c7\u02d8-\u02dd]/u],
+  [Class.BLANK, /(?![\p{Join_Control}\p{VS}\u00ad])[\p{Default_Ignorable_Code_Point}\s\uf020]/u],
+  [
+    Class.RESPELLED,
+    /[\u00ad\u2e80-\u2fdf\ue000-\uf8ff\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{10000}-\u{10ffff}]/u,
+  ],
+  [Class.UPPER_CASE, /\p{Lu}/u],
+  [Class.HANGUL, /\p{Script=Hangul}/u],
+  [Class.SIGN, /\p{Sm}/u],
+];
+
+/** Filled as characters are met, so that the patterns run once for each. It covers the planes that hold scripts. */
+const table = new Uint16Array(0x30000);
+
+export function classOf(code: number): number {
+  return (code < 0x30000 && table[code]) || classify(code);
+}
+
+function classify(code: number): number {
+  const character = String.fromCodePoint(code);
+  let bits = KNOWN;
+  for (const [bit, pattern] of PATTERNS) if (pattern.test(character)) bits |= bit;
+  if (code < table.length) table[code] = bits;
+  return bits;
+}
+
+/** The class of a text's first character, or 0 when it has none. */
+export function firstClass(text: string): number {
+  return text === "" ? 0 : classOf(text.codePointAt(0) as number);
+}
+
+export function lastClass(text: string): number {
+  const pair = text.length > 1 ? (text.codePointAt(text.length - 2) as number) : 0;
+  return pair > 0xffff ? classOf(pair) : firstClass(text.slice(-1));
+}
