@@ -1,36 +1,28 @@
-import type { Block } from "../core/blocks.ts";
 import type { Checkpoint } from "../core/deadline.ts";
-import { type Box, union } from "../core/geometry.ts";
 import type { PageContent } from "../core/page-content.ts";
-import { toInline } from "./inline.ts";
-import { findWords, type Word } from "./words.ts";
-
-/** Ems by which baselines may differ within a line, so that a superscript does not start a new one. */
-const SAME_LINE = 0.6;
-/** Ems between baselines beyond which a new paragraph starts. */
-const PARAGRAPH_GAP = 1.7;
+import { markAsides } from "./flow/asides.ts";
+import { display, draftRegions, draftTurned } from "./flow/describe.ts";
+import type { DraftPage } from "./flow/draft.ts";
+import { orderRegions } from "./flow/order.ts";
+import { byBaseline, findPieces, mendRow, mirror, type Piece, toRows } from "./flow/pieces.ts";
+import { isRightToLeft } from "./inline.ts";
+import { type DroppedGlyphs, findWords } from "./words.ts";
 
 /** What the page stage keeps of a page. Plain data, so that it can cross threads. */
-export interface PageLayout {
-  blocks: Block[];
+export interface PageLayout extends DraftPage {
+  dropped: DroppedGlyphs;
 }
 
+/** The page stage: words, tables, reading order and paragraphs. */
 export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLayout {
-  const paragraphs: Word[][][] = [];
-  let last: Word | undefined;
-  for (const word of findWords(content, checkpoint).words) {
-    const drop = last ? (word.baseline - last.baseline) / Math.max(word.size, last.size) : Infinity;
-    if (drop > PARAGRAPH_GAP || drop < -SAME_LINE) paragraphs.push([[word]]);
-    else if (drop > SAME_LINE) paragraphs.at(-1)?.push([word]);
-    else paragraphs.at(-1)?.at(-1)?.push(word);
-    last = word;
-  }
-  checkpoint();
-  const toBlock = (lines: Word[][]): Block => ({
-    type: "paragraph",
-    page: content.number,
-    box: lines.flat().reduce<Box>(union, lines[0][0]),
-    ...toInline(lines),
-  });
-  return { blocks: paragraphs.map(toBlock) };
+  const page = findWords(content, checkpoint);
+  // Each table goes in as a `tablePiece`, and only the words outside tables go on.
+  const tables: Piece[] = [];
+  const pieces = findPieces(page.words).concat(tables);
+  if (isRightToLeft(page.words)) pieces.forEach(mirror);
+  const rows = toRows(pieces.sort(byBaseline)).map(mendRow);
+  const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
+  const drafts = markAsides(flow, page, checkpoint).concat(page.turned.map(draftTurned));
+  for (const draft of drafts) display(draft, page);
+  return { number: content.number, height: page.height, drafts, dropped: page.dropped };
 }

@@ -1,0 +1,133 @@
+import type { TableBlock } from "../../core/blocks.ts";
+import type { Checkpoint } from "../../core/deadline.ts";
+import type { Box } from "../../core/geometry.ts";
+import { isRightToLeft, toInline } from "../inline.ts";
+import type { TurnedLine, UprightPage, Word } from "../words.ts";
+import type { Draft, TextDraft } from "./draft.ts";
+import { type Line, toLine } from "./lines.ts";
+import { findParagraphs, leadingOf, type Measure, MOSTLY_BOLD, measureOf, type Paragraph } from "./paragraphs.ts";
+import type { Piece, Row } from "./pieces.ts";
+
+/** Ems by which the two margins of a centred line may differ, and the least that each has. */
+const CENTRING = 2;
+
+/** The drafts of a page's regions, with their boxes still in the upright frame. */
+export function draftRegions(regions: readonly Row[][], checkpoint: Checkpoint): Draft[] {
+  const columns = regions.map(readColumn);
+  const linesOf = (column: (Line | TableBlock)[]): Line[] => column.filter(isLine);
+  const pageLeading = leadingOf(columns.map(linesOf));
+  const drafts: Draft[] = [];
+  for (const column of columns) {
+    checkpoint();
+    const from = drafts.length;
+    const measure = measureOf(linesOf(column));
+    let lines: Line[] = [];
+    const flush = (): void => {
+      for (const paragraph of findParagraphs(lines, measure, pageLeading)) drafts.push(describe(paragraph, measure));
+      lines = [];
+    };
+    for (const item of column) {
+      if (isLine(item)) {
+        lines.push(item);
+        continue;
+      }
+      flush();
+      const { top, bottom } = item.box;
+      drafts.push({ kind: "table", top, bottom, spaceAbove: Infinity, spaceBelow: Infinity, block: item });
+    }
+    flush();
+    for (let index = from + 1; index < drafts.length; index++) {
+      drafts[index].spaceAbove = drafts[index - 1].spaceBelow = drafts[index].top - drafts[index - 1].bottom;
+    }
+  }
+  return drafts;
+}
+
+function isLine(item: Line | TableBlock): item is Line {
+  return "words" in item;
+}
+
+function readColumn(rows: readonly Row[]): (Line | TableBlock)[] {
+  let balance = 0;
+  for (const row of rows) balance += (isRightToLeft(row[0].words) ? 1 : -1) * row[0].words.length;
+  const column: (Line | TableBlock)[] = [];
+  for (const row of rows) {
+    const text = row.length === 1 && !row[0].table ? row : row.filter((piece: Piece): boolean => !piece.table);
+    if (text.length > 0) column.push(toLine(text, balance > 0));
+    for (const { table } of row) if (table) column.push(table);
+  }
+  return column;
+}
+
+function describe({ lines, endsFull }: Paragraph, column: Measure): TextDraft {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  let [chars, boldChars, tabbed, main] = [0, 0, false, lines[0]];
+  for (const line of lines) {
+    box.left = Math.min(box.left, line.left);
+    box.right = Math.max(box.right, line.right);
+    box.top = Math.min(box.top, line.top);
+    box.bottom = Math.max(box.bottom, line.bottom);
+    chars += line.chars;
+    boldChars += line.boldChars;
+    tabbed ||= line.tabbed || line.isEntry;
+    if (line.chars > main.chars) main = line;
+  }
+  const [first] = lines;
+  const [before, after] = [first.start - column.start, column.end - first.end];
+  const { text, spans } = toInline(lines.map((line: Line): Word[] => line.words));
+  return {
+    kind: "text",
+    text,
+    spans,
+    box,
+    top: box.top,
+    bottom: box.bottom,
+    spaceAbove: Infinity,
+    spaceBelow: Infinity,
+    start: first.start,
+    lines: lines.length,
+    size: main.size,
+    font: main.font.name,
+    color: main.color,
+    bold: boldChars >= MOSTLY_BOLD * chars,
+    italic: main.font.italic,
+    centred: before > CENTRING * main.size && Math.abs(before - after) < 2 * CENTRING * main.size,
+    marker: first.marker ? first.first.text : "",
+    tabbed,
+    endsFull,
+    declaredLevel: 0,
+  };
+}
+
+export function draftTurned({ left, top, right, bottom, words }: TurnedLine): TextDraft {
+  const { size, font, bold, run } = words[0];
+  const { text, spans } = toInline([words]);
+  return {
+    kind: "turned",
+    text,
+    spans,
+    box: { left, top, right, bottom },
+    top,
+    bottom,
+    spaceAbove: Infinity,
+    spaceBelow: Infinity,
+    start: left,
+    lines: 1,
+    size,
+    font: font.name,
+    color: run.fill,
+    bold,
+    italic: font.italic,
+    centred: false,
+    marker: "",
+    tabbed: false,
+    endsFull: false,
+    declaredLevel: 0,
+  };
+}
+
+/** Moves a draft's boxes from the upright frame to the page as it is displayed. */
+export function display(draft: Draft, page: UprightPage): void {
+  const placed: { box: Box }[] = draft.kind === "table" ? [draft.block, ...draft.block.rows.flat()] : [draft];
+  for (const item of placed) item.box = page.toDisplay(item.box);
+}

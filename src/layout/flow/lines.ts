@@ -1,0 +1,116 @@
+import type { Box } from "../../core/geometry.ts";
+import type { Color, Font } from "../../core/page-content.ts";
+import type { Word } from "../words.ts";
+import { isPageNumber } from "./characters.ts";
+import { type MarkerKind, markerKind } from "./markers.ts";
+import type { Row } from "./pieces.ts";
+
+/** Ems of space that only a tab explains: wider than two spaces, or than any space of a justified line. */
+const TAB = 1.5;
+/** Ems after a number that show it to hang, rather than to be a word of the sentence. */
+const HANGING_GAP = 0.7;
+const LEADER = /[.·…_] ?[.·…_] ?[.·…_]/;
+
+export interface Line extends Box {
+  /** From left to right. */
+  words: Word[];
+  /** The words read first and last. */
+  first: Word;
+  last: Word;
+  /** Where reading starts and ends. Mirrored in right-to-left text, so that `end` is the greater. */
+  start: number;
+  end: number;
+  /** Where the text starts after its marker. */
+  textStart: number;
+  /** Of the type that most of the line is set in. */
+  baseline: number;
+  size: number;
+  font: Font;
+  color: Color;
+  chars: number;
+  boldChars: number;
+  marker: MarkerKind | undefined;
+  /** A tab follows the first word. */
+  hangs: boolean;
+  /** Some other tab parts the line. */
+  tabbed: boolean;
+  /** It ends in a page number after a tab or a row of dots. */
+  isEntry: boolean;
+}
+
+function byLeft(a: Word, b: Word): number {
+  return a.left - b.left;
+}
+
+function wordsOf(row: Row): Word[] {
+  const words = row.length === 1 ? row[0].words : row.flatMap((piece: Row[number]): Word[] => piece.words);
+  for (let index = 1; index < words.length; index++) {
+    if (words[index].left < words[index - 1].left) return words.sort(byLeft);
+  }
+  return words;
+}
+
+export function toLine(row: Row, rightToLeft: boolean): Line {
+  const words = wordsOf(row);
+  const read = rightToLeft ? words.slice().reverse() : words;
+  let main = read[0];
+  let [lead, chars, boldChars] = [0, 0, 0];
+  let { top, right, bottom } = main;
+  for (const word of read) {
+    const { length } = word.text;
+    chars += length;
+    if (word.top < top) top = word.top;
+    if (word.right > right) right = word.right;
+    if (word.bottom > bottom) bottom = word.bottom;
+    if (word.bold) boldChars += length;
+    // A majority vote in one pass.
+    lead += word.size === main.size && word.font === main.font ? length : -length;
+    if (lead < 0) [main, lead] = [word, -lead];
+  }
+  const gapBefore = (index: number): number =>
+    Math.max(read[index].left - read[index - 1].right, read[index - 1].left - read[index].right) / main.size;
+  const count = read.length;
+  const [first, last] = [read[0], read[count - 1]];
+  let tabbed = false;
+  if (row.length > 1) for (let index = 2; index < count && !tabbed; index++) tabbed = gapBefore(index) > TAB;
+  const hangs = count > 1 && gapBefore(1) > HANGING_GAP && (count < 3 || gapBefore(1) > 1.3 * gapBefore(2));
+  const marker = count > 1 ? (hangs && first.text === "o" ? "bullet" : markerKind(first.text)) : undefined;
+  const text = marker ? read[1] : first;
+  return {
+    left: words[0].left,
+    top,
+    right,
+    bottom,
+    words,
+    first,
+    last,
+    start: rightToLeft ? -first.right : first.left,
+    end: rightToLeft ? -last.left : last.right,
+    textStart: rightToLeft ? -text.right : text.left,
+    baseline: main.baseline,
+    size: main.size,
+    font: main.font,
+    color: main.run.fill,
+    chars,
+    boldChars,
+    marker,
+    hangs,
+    tabbed,
+    isEntry: count > 1 && endsInPageNumber(read, gapBefore(count - 1)),
+  };
+}
+
+function endsInPageNumber(words: readonly Word[], gap: number): boolean {
+  const { text } = words[words.length - 1];
+  if (gap > TAB) return isPageNumber(text);
+  const before = words[words.length - 2].text;
+  if (!text.includes("..") && !before.endsWith(".") && !before.endsWith("…")) return false;
+  return (
+    LEADER.test(
+      words
+        .slice(-4)
+        .map((word: Word): string => word.text)
+        .join(""),
+    ) && !text.endsWith(".")
+  );
+}

@@ -1,0 +1,30 @@
+/** No bullet or clause number is longer, so most words are ruled out by their length. */
+const LONGEST_MARKER = 12;
+const BULLET = /^[•◦‣⁃∙·▪▫■□●○◆◇♦❖►▶▸➢➤➔→✓✔❑❒⚫・*\-–—−\p{Co}]$/u;
+const DASH = /^[-–—−*→]/;
+const LABEL = String.raw`(?:\p{Nd}{1,3}|\p{L}|([a-zA-Z])\1|[ivxl]{2,6}|[IVXL]{2,6})`;
+const ENCLOSED = new RegExp(`^[(（\\[]?${LABEL}[)）\\]]\\.?$`, "u");
+const DOTTED = new RegExp(`^${LABEL}[.．、]$`, "u");
+const SECTIONED = /^(?:\p{Nd}{1,2}|[A-Z])(?:\.\p{Nd}{1,2})+\.?(?:\(\p{L}{1,4}\))?$/u;
+const CIRCLED = /^[①-⒛ⓐ-ⓩ❶-➓]$/;
+
+/** A `dash` and a `number` also occur in running text; a `bullet` does not. */
+export type MarkerKind = "bullet" | "dash" | "number";
+
+/** Whether the word could open a list item or a clause: `•`, `7.`, `7.1`, `(a)`, `iv)`. */
+export function markerKind(word: string): MarkerKind | undefined {
+  if (word.length > LONGEST_MARKER) return undefined;
+  if (word.length === 1) {
+    if (BULLET.test(word)) return DASH.test(word) ? "dash" : "bullet";
+    return CIRCLED.test(word) ? "number" : undefined;
+  }
+  const last = word.charCodeAt(word.length - 1);
+  if (last >= 0x41 && last <= 0x7a && last !== 0x5d) return undefined;
+  return ENCLOSED.test(word) || DOTTED.test(word) || SECTIONED.test(word) ? "number" : undefined;
+}
+
+/** How many levels a number names: 2 for `7.1`, 1 for `7.` and 0 for anything else. */
+export function numberDepth(word: string): number {
+  if (SECTIONED.test(word)) return word.replace(/\.$/, "").split(".").length;
+  return /^\p{Nd}{1,3}\.?$/u.test(word) ? 1 : 0;
+}

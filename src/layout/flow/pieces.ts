@@ -1,0 +1,126 @@
+import type { TableBlock } from "../../core/blocks.ts";
+import type { Box } from "../../core/geometry.ts";
+import type { Word } from "../words.ts";
+import { markerKind } from "./markers.ts";
+
+/** Ems by which baselines may differ within a line, so that a superscript does not start a new one. */
+const SAME_LINE = 0.55;
+/** Ems of space that may be a gutter. Words that are closer always stay together. */
+export const LEAST_GUTTER = 0.8;
+/** Ems across which a bullet or a number finds its text: the widest tab, yet short of another column. */
+const MARKER_REACH = 8;
+
+/**
+ * Words side by side with no room for a gutter between them, or one whole table.
+ * On a right-to-left page `left` and `right` are mirrored, so that reading always runs towards `right`.
+ */
+export interface Piece extends Box {
+  baseline: number;
+  size: number;
+  /** Place in the drawing order. */
+  order: number;
+  words: Word[];
+  table?: TableBlock;
+}
+
+/** The pieces that share a baseline, from left to right. */
+export type Row = Piece[];
+
+/** The pieces of the words, which are given in drawing order. */
+export function findPieces(words: readonly Word[]): Piece[] {
+  const pieces: Piece[] = [];
+  let piece: Piece | undefined;
+  for (const word of words) {
+    if (piece && adjoins(piece, word)) {
+      piece.words.push(word);
+      extend(piece, word);
+    } else {
+      const { left, top, right, bottom, baseline, size, order } = word;
+      piece = { left, top, right, bottom, baseline, size, order, words: [word], table: undefined };
+      pieces.push(piece);
+    }
+  }
+  return pieces;
+}
+
+function adjoins(piece: Piece, word: Word): boolean {
+  const small = Math.min(piece.size, word.size);
+  if (!sharesLine(piece, word)) return false;
+  return Math.max(word.left - piece.right, piece.left - word.right) < LEAST_GUTTER * small;
+}
+
+function sharesLine(a: Piece, b: Piece | Word): boolean {
+  const [small, large] = a.size < b.size ? [a.size, b.size] : [b.size, a.size];
+  // Beside very large type the small size decides, or several small lines would count as one.
+  return Math.abs(a.baseline - b.baseline) <= SAME_LINE * Math.min(large, 1.7 * small);
+}
+
+function extend(piece: Piece, part: Piece | Word): void {
+  if (part.size > piece.size && part.right - part.left > (piece.right - piece.left) / 8) {
+    piece.size = part.size;
+    piece.baseline = part.baseline;
+  }
+  if (part.left < piece.left) piece.left = part.left;
+  if (part.right > piece.right) piece.right = part.right;
+  if (part.top < piece.top) piece.top = part.top;
+  if (part.bottom > piece.bottom) piece.bottom = part.bottom;
+}
+
+/** A table stands in the row of its first line. `order` is that of any word in it. */
+export function tablePiece(table: TableBlock, size: number, order: number): Piece {
+  const { left, top, right, bottom } = table.box;
+  return { left, top, right, bottom, baseline: top + size, size, order, words: [], table };
+}
+
+export function mirror(piece: Piece): void {
+  const { left, right } = piece;
+  piece.left = -right;
+  piece.right = -left;
+}
+
+export function byBaseline(a: Piece, b: Piece): number {
+  return a.baseline - b.baseline || a.order - b.order;
+}
+
+function byLeft(a: Piece, b: Piece): number {
+  return a.left - b.left || a.order - b.order;
+}
+
+/** Groups pieces that are sorted by baseline. */
+export function toRows(pieces: readonly Piece[]): Row[] {
+  const rows: Row[] = [];
+  let row: Row = [];
+  let widest: Piece | undefined;
+  for (const piece of pieces) {
+    if (widest && sharesLine(widest, piece)) {
+      row.push(piece);
+      if (piece.right - piece.left > widest.right - widest.left) widest = piece;
+    } else {
+      row = [piece];
+      rows.push(row);
+      widest = piece;
+    }
+  }
+  for (const each of rows) if (each.length > 1) each.sort(byLeft);
+  return rows;
+}
+
+/** Joins neighbours that were drawn apart, and each bullet or number to its text, so that no cut can part them. */
+export function mendRow(row: Row): Row {
+  if (row.length === 1) return row;
+  const mended = [row[0]];
+  for (let index = 1; index < row.length; index++) {
+    const last = mended[mended.length - 1];
+    const piece = row[index];
+    const gap = (piece.left - last.right) / Math.min(last.size, piece.size);
+    const isMarker = last.words.length === 1 && gap < MARKER_REACH && markerKind(last.words[0].text) !== undefined;
+    if (last.table || piece.table || !(isMarker || gap < LEAST_GUTTER)) {
+      mended.push(piece);
+      continue;
+    }
+    if (piece.words.length > last.words.length) last.order = piece.order;
+    for (const word of piece.words) last.words.push(word);
+    extend(last, piece);
+  }
+  return mended;
+}
