@@ -1,21 +1,33 @@
 import type { Block } from "../core/blocks.ts";
 import type { Checkpoint } from "../core/deadline.ts";
 import { bodyTypeOf } from "./flow/body-type.ts";
-import type { Draft, TextDraft } from "./flow/draft.ts";
-import { findHeadings } from "./flow/headings.ts";
-import { joinParagraphs } from "./flow/joins.ts";
+import { alignClauseTitles } from "./flow/clauses.ts";
+import type { Draft, DraftPage, TextDraft } from "./flow/draft.ts";
+import { markHeadings } from "./flow/headings.ts";
+import { joinParagraphs, mendPageBreak } from "./flow/joins.ts";
+import { assignLevels } from "./flow/levels.ts";
 import { ListNesting } from "./flow/lists.ts";
 import { type Edge, findRunning } from "./flow/running.ts";
+import { findRepeatedStamps, findStrayPageNumbers } from "./flow/strays.ts";
 import type { PageLayout } from "./page.ts";
 
 /** The document stage: the blocks of each page, in the order given. Running text stands first and last. */
 export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpoint): Block[][] {
-  const body = bodyTypeOf(pages.flatMap((page: PageLayout): Draft[] => page.drafts));
+  const all = pages.flatMap((page: PageLayout): Draft[] => page.drafts);
+  const body = bodyTypeOf(all);
   const running = findRunning(pages, body, checkpoint);
-  const bodies = pages.map(({ drafts }: PageLayout): Draft[] =>
-    joinParagraphs(drafts.filter((draft: Draft): boolean => !running.has(draft))),
-  );
-  const levels = findHeadings(bodies, body);
+  for (const draft of findStrayPageNumbers(all, running, body)) running.set(draft, "footer");
+  for (const draft of findRepeatedStamps(pages)) running.set(draft, "header");
+  const bodies = pages.map(({ number, height, drafts }: PageLayout): DraftPage => {
+    checkpoint();
+    return { number, height, drafts: markHeadings(joinParagraphs(drafts, running), height, body) };
+  });
+  for (let index = 1; index < bodies.length; index++) {
+    const [before, after] = [bodies[index - 1], bodies[index]];
+    if (before.number + 1 === after.number) mendPageBreak(before.drafts, after.drafts);
+  }
+  alignClauseTitles(bodies, body);
+  const levels = assignLevels(bodies);
   const lists = new ListNesting();
   return pages.map(({ number, drafts }: PageLayout, index: number): Block[] => {
     checkpoint();
@@ -23,7 +35,7 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
       drafts
         .filter((draft: Draft): draft is TextDraft => running.get(draft) === type)
         .map(({ box, text, spans }: TextDraft): Block => ({ type, page: number, box, text, spans }));
-    const blocks = bodies[index].map((draft: Draft): Block => toBlock(draft, number, levels.get(draft), lists));
+    const blocks = bodies[index].drafts.map((draft: Draft): Block => toBlock(draft, number, levels.get(draft), lists));
     return atEdge("header").concat(blocks, atEdge("footer"));
   });
 }

@@ -1,16 +1,18 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import type { PageContent } from "../core/page-content.ts";
-import { markAsides } from "./flow/asides.ts";
-import { display, draftRegions, draftTurned } from "./flow/describe.ts";
+import { placeAsides } from "./flow/asides.ts";
+import { display, draftRegions } from "./flow/describe.ts";
 import type { DraftPage } from "./flow/draft.ts";
 import { orderRegions } from "./flow/order.ts";
+import { addDrawnBullets, attachDropCaps, dropTypedUnderlines } from "./flow/ornaments.ts";
 import { byBaseline, findPieces, mendRow, mirror, type Piece, toRows } from "./flow/pieces.ts";
 import { isRightToLeft } from "./inline.ts";
 import { type DroppedGlyphs, findWords } from "./words.ts";
 
 /** What the page stage keeps of a page. Plain data, so that it can cross threads. */
 export interface PageLayout extends DraftPage {
-  dropped: DroppedGlyphs;
+  /** How many glyphs are in no draft, by reason. `underlines` are rows of dashes typed under a line. */
+  dropped: DroppedGlyphs & { underlines: number };
 }
 
 /** The page stage: words, tables, reading order and paragraphs. */
@@ -18,11 +20,15 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLa
   const page = findWords(content, checkpoint);
   // Each table goes in as a `tablePiece`, and only the words outside tables go on.
   const tables: Piece[] = [];
-  const pieces = findPieces(page.words).concat(tables);
-  if (isRightToLeft(page.words)) pieces.forEach(mirror);
-  const rows = toRows(pieces.sort(byBaseline)).map(mendRow);
+  const words = page.words;
+  const rightToLeft = isRightToLeft(words);
+  const pieces = findPieces(attachDropCaps(words));
+  addDrawnBullets(pieces, page.shapes, rightToLeft);
+  const all = pieces.concat(tables);
+  if (rightToLeft) all.forEach(mirror);
+  const { rows, underlines } = dropTypedUnderlines(toRows(all.sort(byBaseline)).map(mendRow));
   const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
-  const drafts = markAsides(flow, page, checkpoint).concat(page.turned.map(draftTurned));
+  const drafts = placeAsides(flow, page);
   for (const draft of drafts) display(draft, page);
-  return { number: content.number, height: page.height, drafts, dropped: page.dropped };
+  return { number: content.number, height: page.height, drafts, dropped: { ...page.dropped, underlines } };
 }

@@ -8,7 +8,7 @@ import { type Line, toLine } from "./lines.ts";
 import { findParagraphs, leadingOf, type Measure, MOSTLY_BOLD, measureOf, type Paragraph } from "./paragraphs.ts";
 import type { Piece, Row } from "./pieces.ts";
 
-/** Ems by which the two margins of a centred line may differ, and the least that each has. */
+/** Ems of margin that a centred line has on each side, at least. */
 const CENTRING = 2;
 
 /** The drafts of a page's regions, with their boxes still in the upright frame. */
@@ -73,10 +73,10 @@ function describe({ lines, endsFull }: Paragraph, column: Measure): TextDraft {
     if (line.chars > main.chars) main = line;
   }
   const [first] = lines;
-  const [before, after] = [first.start - column.start, column.end - first.end];
   const { text, spans } = toInline(lines.map((line: Line): Word[] => line.words));
   return {
     kind: "text",
+    order: first.first.order,
     text,
     spans,
     box,
@@ -90,8 +90,9 @@ function describe({ lines, endsFull }: Paragraph, column: Measure): TextDraft {
     font: main.font.name,
     color: main.color,
     bold: boldChars >= MOSTLY_BOLD * chars,
+    opensBold: first.words[first.words[0] === first.first ? 1 : first.words.length - 2]?.bold ?? false,
     italic: main.font.italic,
-    centred: before > CENTRING * main.size && Math.abs(before - after) < 2 * CENTRING * main.size,
+    centred: lines.length <= 3 && isCentred(lines[lines.length - 1], column) && !first.marker,
     marker: first.marker ? first.first.text : "",
     tabbed,
     endsFull,
@@ -99,11 +100,17 @@ function describe({ lines, endsFull }: Paragraph, column: Measure): TextDraft {
   };
 }
 
+function isCentred({ start, end, size }: Line, column: Measure): boolean {
+  const [before, after] = [start - column.start, column.end - end];
+  return Math.min(before, after) > CENTRING * size && Math.abs(before - after) < (before + after) / 4;
+}
+
 export function draftTurned({ left, top, right, bottom, words }: TurnedLine): TextDraft {
-  const { size, font, bold, run } = words[0];
+  const { size, font, bold, run, order } = words[0];
   const { text, spans } = toInline([words]);
   return {
     kind: "turned",
+    order,
     text,
     spans,
     box: { left, top, right, bottom },
@@ -117,6 +124,7 @@ export function draftTurned({ left, top, right, bottom, words }: TurnedLine): Te
     font: font.name,
     color: run.fill,
     bold,
+    opensBold: bold,
     italic: font.italic,
     centred: false,
     marker: "",

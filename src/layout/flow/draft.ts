@@ -12,8 +12,10 @@ interface Place {
 
 /** A paragraph, with what the document stage needs to tell what kind of block it is. */
 export interface TextDraft extends Place, Inline {
-  /** A `caption` stands by a picture or a table, a `label` inside a drawing, and `turned` text at an angle. */
-  kind: "text" | "caption" | "label" | "note" | "turned";
+  /** A `caption` stands by a picture or a table, a `note` at the foot of a column, and `turned` text at an angle. */
+  kind: "text" | "heading" | "caption" | "note" | "turned";
+  /** Place in the drawing order. */
+  order: number;
   /** On the page as it is displayed. */
   box: Box;
   /** Where its first line starts, in the direction of reading. */
@@ -23,6 +25,8 @@ export interface TextDraft extends Place, Inline {
   font: string;
   color: number;
   bold: boolean;
+  /** It opens in bold, as a clause with a title of its own does. */
+  opensBold: boolean;
   italic: boolean;
   centred: boolean;
   /** Its bullet or number, or the empty string. */

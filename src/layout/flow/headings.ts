@@ -1,55 +1,124 @@
-import { type BodyType, bodyTypeOf, sizeClass } from "./body-type.ts";
-import { endsSentence, startsLowerCase } from "./characters.ts";
+import { type BodyType, bodyTypeOf } from "./body-type.ts";
+import { endsSentence, endsWithColon, startsLowerCase } from "./characters.ts";
 import type { Draft, TextDraft } from "./draft.ts";
-import { markerKind, numberDepth } from "./markers.ts";
+import { join } from "./joins.ts";
+import { markerKind } from "./markers.ts";
 
 const MOST_LINES = 3;
 const MOST_CHARS = 160;
+/** Characters beyond which text that ends in a full stop is a sentence, however it is set. */
+const LONGEST_WITH_STOP = 70;
 /** Times the body's size from which type is a heading by its size alone. */
-const LARGER = 1.12;
+export const LARGER = 1.12;
 /** Times the body's size below which type is no heading, however it is set. */
 const SMALLER = 0.88;
 /** Characters of prose that let a page speak for its own body type. */
 const ENOUGH_PROSE = 400;
-const DEEPEST_LEVEL = 6;
+/** Ems of white above a heading that has neither size nor weight to show for it. */
+const SET_OFF = 0.6;
+/** Ems between a heading's number and its title on the next line, at most. */
+const TITLE_REACH = 1.6;
+/** Share of the page's height, at the top and at the bottom, where a lesser line is a header or a footer. */
+const MARGIN = 0.1;
+/** Headings in a row, with no text between, beyond which they are a list or a cover's lines. */
+const MOST_IN_A_ROW = 4;
 const WORD = /\p{L}{2}|\p{Lo}/u;
 const CAPITALS = /^[^\p{Ll}\p{Lo}]*\p{Lu}{3}[^\p{Ll}\p{Lo}]*$/u;
-const MATHS = /[=<>≤≥≈∑∫√∂]|@|:\/\//;
+/** A formula, an address on the web, or a whole line in brackets. */
+const NO_TITLE = /[=<>≤≥≈∑∫√∂@]|:\/\/|^\[.*\]$|^\([^)]*\)$|[,;]$|__/;
+/** A heading's number on a line of its own: "4", "III.", "ARTICLE 7", "Exhibit B". */
+const LABEL = /^(?:\p{L}{2,12} )?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,2})?|[IVXL]{1,6}|\p{Lu})[.:]?$/u;
+/** The start of a line of a form or a signature block: "By:", "Name: Ann". */
+const FIELD = /^\p{L}{1,12}:/u;
 
-/** The level of each heading, the same for the same style on every page. */
-export function findHeadings(pages: readonly (readonly Draft[])[], body: BodyType): Map<Draft, number> {
-  const headings: TextDraft[] = [];
-  for (const drafts of pages) {
-    const own = bodyTypeOf(drafts);
-    const type = own.evidence >= ENOUGH_PROSE && own.size >= SMALLER * body.size ? own : body;
-    for (const [index, draft] of drafts.entries()) {
-      if (draft.kind === "text" && isHeading(draft, drafts[index + 1], type)) headings.push(draft);
+export function isInCapitals(text: string): boolean {
+  return CAPITALS.test(text);
+}
+
+/** One page's drafts, with those that are headings marked as such. */
+export function markHeadings(drafts: readonly Draft[], height: number, documentBody: BodyType): Draft[] {
+  const own = bodyTypeOf(drafts);
+  const body = own.evidence >= ENOUGH_PROSE && own.size >= SMALLER * documentBody.size ? own : documentBody;
+  const marked: Draft[] = [];
+  for (let index = 0; index < drafts.length; index++) {
+    const [draft, next] = [drafts[index], drafts[index + 1]];
+    if (draft.kind !== "text") {
+      marked.push(draft.kind !== "table" && draft.declaredLevel > 0 ? { ...draft, kind: "heading" } : draft);
+      continue;
+    }
+    const isOwn = isHeading(draft, next, body);
+    if (next?.kind === "text" && isLabelOf(draft, next) && (isOwn || isHeading(next, drafts[index + 2], body))) {
+      const size = Math.max(draft.size, next.size);
+      marked.push({
+        ...join(draft, next),
+        kind: "heading",
+        size,
+        declaredLevel: draft.declaredLevel || next.declaredLevel,
+      });
+      index++;
+    } else {
+      marked.push(isOwn ? { ...draft, kind: "heading" } : draft);
     }
   }
-  return assignLevels(headings);
+  unmarkStrays(marked, height, body);
+  return marked;
+}
+
+function isLabelOf(draft: TextDraft, next: TextDraft): boolean {
+  if (draft.spaceBelow > TITLE_REACH * draft.size || !LABEL.test(draft.text)) return false;
+  if (next.marker || next.tabbed || next.lines > MOST_LINES || next.text.length > MOST_CHARS) return false;
+  if (LABEL.test(next.text) || startsLowerCase(next.text) || endsSentence(next.text)) return false;
+  const isBare = !WORD.test(draft.text);
+  if (isBare && draft.size < SMALLER * next.size) return false;
+  return draft.centred
+    ? next.centred || isInCapitals(next.text)
+    : Math.abs(draft.start - next.start) < draft.size && (isBare || next.size >= draft.size);
 }
 
 function isHeading(draft: TextDraft, next: Draft | undefined, body: BodyType): boolean {
   const { text, size } = draft;
   if (draft.declaredLevel > 0) return true;
   if (draft.lines > MOST_LINES || text.length > MOST_CHARS || draft.tabbed) return false;
-  if (size < SMALLER * body.size || !WORD.test(text) || MATHS.test(text)) return false;
+  if (size < SMALLER * body.size || !WORD.test(text) || NO_TITLE.test(text)) return false;
   if (draft.marker ? markerKind(draft.marker) !== "number" : startsLowerCase(text)) return false;
-  if (size >= LARGER * body.size) return true;
-  if (!next || /[,;]$/.test(text)) return false;
-  if (draft.bold && !body.bold) return !endsSentence(text) || text.length < 60;
-  return CAPITALS.test(text) && !endsSentence(text) && draft.lines === 1 && draft.spaceAbove > size / 2;
+  const isSentence = text.endsWith(".") && text.length > LONGEST_WITH_STOP;
+  if (size >= LARGER * body.size) return !isSentence || draft.lines === 1;
+  if (isSentence || draft.marker.endsWith(")")) return false;
+  const after = next?.kind === "table" ? undefined : next;
+  if (after && (FIELD.test(after.text) || (startsLowerCase(after.text) && !after.marker))) return false;
+  if (draft.bold && !body.bold) return true;
+  if (!next || draft.spaceAbove < SET_OFF * size || draft.lines > 2) return false;
+  if (isInCapitals(text)) return draft.marker !== "" || draft.centred || (!endsSentence(text) && leadsText(after));
+  // Another typeface or colour is a weak sign: it also sets off quotations, links and sources.
+  const differs = draft.font !== body.font || draft.color !== body.color || size > (body.size * (1 + LARGER)) / 2;
+  const isTitle = !endsSentence(text) || (draft.marker !== "" && !endsWithColon(text));
+  return differs && isTitle && leadsText(after) && draft.spaceBelow <= draft.spaceAbove && after?.font === body.font;
 }
 
-function assignLevels(headings: readonly TextDraft[]): Map<Draft, number> {
-  const rankOf = ({ size, bold, text, centred }: TextDraft): number =>
-    sizeClass(size) * 100 - numberDepth(text.split(" ", 1)[0]) * 8 + Number(bold) * 4 + Number(centred);
-  const ranks = [...new Set(headings.map(rankOf))].sort((a: number, b: number): number => b - a);
-  const levels = new Map(ranks.map((rank: number, index: number): [number, number] => [rank, index + 1]));
-  return new Map(
-    headings.map((draft: TextDraft): [Draft, number] => [
-      draft,
-      Math.min(DEEPEST_LEVEL, levels.get(rankOf(draft)) ?? 1),
-    ]),
-  );
+function leadsText(next: TextDraft | undefined): boolean {
+  return next?.kind === "text" && (next.lines > 1 || next.marker !== "" || endsSentence(next.text));
+}
+
+/** Takes the mark from a header above the page's title, from a footer, and from long runs of lines set alike. */
+function unmarkStrays(drafts: Draft[], height: number, body: BodyType): void {
+  const unmark = (index: number): void => {
+    const draft = drafts[index];
+    if (draft.kind === "heading" && draft.declaredLevel === 0) draft.kind = "text";
+  };
+  let runStart = 0;
+  for (const [index, draft] of drafts.entries()) {
+    const [first, next] = [drafts[runStart], drafts[index + 1]];
+    if (draft.kind !== "heading") {
+      runStart = index + 1;
+      continue;
+    }
+    if (next?.kind === "heading" && first.kind === "heading" && next.size === first.size) continue;
+    if (index - runStart >= MOST_IN_A_ROW) for (let each = runStart; each <= index; each++) unmark(each);
+    runStart = index + 1;
+    const isHeader =
+      index === 0 && draft.bottom < MARGIN * height && next?.kind === "heading" && next.size > LARGER * draft.size;
+    const isFooter =
+      draft.top > (1 - MARGIN) * height && draft.spaceAbove > 2 * draft.size && draft.size < LARGER * body.size;
+    if (isHeader || isFooter) unmark(index);
+  }
 }

@@ -5,8 +5,10 @@ import { isPageNumber } from "./characters.ts";
 import { type MarkerKind, markerKind } from "./markers.ts";
 import type { Row } from "./pieces.ts";
 
-/** Ems of space that only a tab explains: wider than two spaces, or than any space of a justified line. */
-const TAB = 1.5;
+/** Ems of space that only a tab explains: wider than the spaces of a justified line, even a typewritten one. */
+const TAB = 2.5;
+/** Ems of space before the page number in a table of contents. */
+const ENTRY_GAP = 1.5;
 /** Ems after a number that show it to hang, rather than to be a word of the sentence. */
 const HANGING_GAP = 0.7;
 const LEADER = /[.·…_] ?[.·…_] ?[.·…_]/;
@@ -74,7 +76,7 @@ export function toLine(row: Row, rightToLeft: boolean): Line {
   let tabbed = false;
   if (row.length > 1) for (let index = 2; index < count && !tabbed; index++) tabbed = gapBefore(index) > TAB;
   const hangs = count > 1 && gapBefore(1) > HANGING_GAP && (count < 3 || gapBefore(1) > 1.3 * gapBefore(2));
-  const marker = count > 1 ? (hangs && first.text === "o" ? "bullet" : markerKind(first.text)) : undefined;
+  const marker = markerOf(read, hangs);
   const text = marker ? read[1] : first;
   return {
     left: words[0].left,
@@ -102,7 +104,7 @@ export function toLine(row: Row, rightToLeft: boolean): Line {
 
 function endsInPageNumber(words: readonly Word[], gap: number): boolean {
   const { text } = words[words.length - 1];
-  if (gap > TAB) return isPageNumber(text);
+  if (gap > ENTRY_GAP) return isPageNumber(text);
   const before = words[words.length - 2].text;
   if (!text.includes("..") && !before.endsWith(".") && !before.endsWith("…")) return false;
   return (
@@ -113,4 +115,13 @@ function endsInPageNumber(words: readonly Word[], gap: number): boolean {
         .join(""),
     ) && !text.endsWith(".")
   );
+}
+
+function markerOf(words: readonly Word[], hangs: boolean): MarkerKind | undefined {
+  if (words.length < 2 || words[0].superscript) return undefined;
+  // Word processors draw the second level's bullet with this letter.
+  if (hangs && words[0].text === "o") return "bullet";
+  const kind = markerKind(words[0].text);
+  // "- 4 -" is a page number, and "* * *" a divider.
+  return kind === "dash" && words[words.length - 1].text === words[0].text ? undefined : kind;
 }

@@ -16,7 +16,11 @@ const INDENT = 0.6;
 /** Ems left over, beyond the next word's width, that show a line to have been ended on purpose. */
 const SPARE_ROOM = 1.5;
 /** Ems of width below which lines are too short to tell where their column ends. */
-const LEAST_MEASURE = 22;
+const LEAST_MEASURE = 14;
+/** Share of the measure that a full line of ragged text may leave empty. */
+const RAGGED = 0.15;
+/** Where the scripts of China, Japan and Korea start in Unicode. */
+const FIRST_UNSPACED = 0x2e80;
 /** Share of its characters that makes a line bold. */
 export const MOSTLY_BOLD = 0.85;
 
@@ -79,10 +83,7 @@ export function findParagraphs(lines: readonly Line[], column: Measure, pageLead
   const leading = (lines.length > 8 ? leadingOf([lines]) : undefined) ?? pageLeading ?? USUAL_LEADING;
   const paragraphs: Paragraph[] = [];
   for (const stack of splitAtGaps(lines, leading)) {
-    const own = measureOf(stack);
-    // A quotation or the text beside a picture has a margin of its own; the short lines of an address do not.
-    const wraps = stack.length > 2 && own.end - own.start > LEAST_MEASURE * stack[0].size;
-    const end = wraps ? own.end : column.end;
+    const end = ownMargin(stack) ?? column.end;
     let current = [stack[0]];
     const close = (): void => {
       const last = current[current.length - 1];
@@ -98,6 +99,15 @@ export function findParagraphs(lines: readonly Line[], column: Measure, pageLead
     close();
   }
   return paragraphs;
+}
+
+/** A quotation or the text beside a picture wraps at a margin of its own; the lines of an address do not. */
+function ownMargin(stack: readonly Line[]): number | undefined {
+  const { start, end } = measureOf(stack);
+  if (stack.length < 3 || end - start < LEAST_MEASURE * stack[0].size) return undefined;
+  let full = 0;
+  for (const line of stack) if (end - line.end < RAGGED * (end - start)) full++;
+  return full * 2 > stack.length ? end : undefined;
 }
 
 /** Stacks of lines in one size of type, with no extra space between them. */
@@ -124,33 +134,46 @@ function startsParagraph(current: readonly Line[], line: Line, below: Line | und
   const [first, above] = [current[0], current[current.length - 1]];
   const em = line.size;
   if (above.isEntry || line.marker === "bullet") return true;
-  if (runsOn(above, line)) return false;
+  if (runsOn(above, line)) return above.tabbed && !line.tabbed && above.words.length < line.words.length / 2;
   const closed = endsSentence(above.last.text);
   // A script without spaces breaks anywhere, so its next word needs no room.
-  const nextWord = line.first.text.charCodeAt(0) >= 0x2e80 ? em : line.first.right - line.first.left;
+  const nextWord = line.first.text.charCodeAt(0) >= FIRST_UNSPACED ? em : line.first.right - line.first.left;
   const short = end - above.end > nextWord + SPARE_ROOM * em;
-  if (line.marker) {
-    const isSibling = first.marker === line.marker && Math.abs(first.start - line.start) < INDENT * em;
-    const outdents = current.length > 1 && line.start < above.start - INDENT * em;
-    if (short || closed || line.hangs || outdents || (isSibling && !readsAsReference(above))) return true;
-  }
-  if (isBold(first) && isBold(above) && !line.first.bold && !line.marker && current.length < 3) return true;
+  if (line.marker && (short || startsItem(current, line))) return true;
+  if (line.first.superscript && (short || closed)) return true;
+  if (isBold(first) && isBold(above) && !line.first.bold && current.length < 3) return true;
   if (isBold(line) && !above.last.bold && (closed || short)) return true;
-  if (short) return closed || above.tabbed || line.tabbed || !continuesTitle(first, above, line);
+  if (short) return closed || above.tabbed || line.tabbed || !continuesShort(current, line);
   const indent = (line.start - above.start) / em;
   if (!closed || Math.abs(indent) < INDENT) return above.tabbed && line.tabbed;
   if (current.length > 1) return true;
   return indent > 0 && !first.marker && below !== undefined && below.start < line.start - INDENT * em;
 }
 
-/** A capitalised word without punctuation, such as "Section", before a number. */
-function readsAsReference({ last }: Line): boolean {
-  return !startsLowerCase(last.text) && /\p{Ll}$/u.test(last.text);
+/** After a full line, a number may be one that the sentence itself holds: "thirty (30) days", "Section 7.2". */
+function startsItem(current: readonly Line[], line: Line): boolean {
+  const [first, above] = [current[0], current[current.length - 1]];
+  const slack = INDENT * line.size;
+  if (line.hangs || (current.length > 1 && Math.abs(line.start - above.start) > slack)) return true;
+  const isAligned = Math.abs(first.start - line.start) < slack;
+  if (first.marker && isAligned && areAlike(first.first.text, line.first.text)) return true;
+  if (!endsSentence(above.last.text)) return false;
+  return current.length === 1 || (isAligned && !above.last.text.endsWith(";"));
 }
 
-/** Titles are broken by hand or centred, so their lines are short without ending anything. */
-function continuesTitle(first: Line, above: Line, line: Line): boolean {
-  if (line.font !== above.font || line.marker) return false;
+/** Markers of one series: "(a)" and "(b)", but not "(a)" and "(30)". */
+function areAlike(a: string, b: string): boolean {
+  const shape = (marker: string): string => marker.replace(/\p{Nd}+/gu, "1").replace(/\p{L}+/gu, "a");
+  return shape(a) === shape(b);
+}
+
+/** A short line that ends no sentence may be a title's, broken by hand, or one that a picture has narrowed. */
+function continuesShort(current: readonly Line[], line: Line): boolean {
+  const [first, above] = [current[0], current[current.length - 1]];
+  if (line.marker) return false;
+  const before = current.at(-2);
+  if (before && runsOn(before, above) && Math.abs(before.end - above.end) < SPARE_ROOM * line.size) return true;
+  if (line.font !== above.font) return false;
   const hangs = first.marker !== undefined && Math.abs(line.start - first.textStart) < INDENT * line.size;
-  return hangs || isBold(line);
+  return hangs || (isBold(line) && !above.last.text.endsWith(")"));
 }

@@ -3,8 +3,8 @@ import type { Box } from "../../core/geometry.ts";
 import type { Word } from "../words.ts";
 import { markerKind } from "./markers.ts";
 
-/** Ems by which baselines may differ within a line, so that a superscript does not start a new one. */
-const SAME_LINE = 0.55;
+/** Ems by which baselines may differ within a line, so that a subscript does not start a new one. */
+const SAME_LINE = 0.5;
 /** Ems of space that may be a gutter. Words that are closer always stay together. */
 export const LEAST_GUTTER = 0.8;
 /** Ems across which a bullet or a number finds its text: the widest tab, yet short of another column. */
@@ -52,7 +52,7 @@ function adjoins(piece: Piece, word: Word): boolean {
 function sharesLine(a: Piece, b: Piece | Word): boolean {
   const [small, large] = a.size < b.size ? [a.size, b.size] : [b.size, a.size];
   // Beside very large type the small size decides, or several small lines would count as one.
-  return Math.abs(a.baseline - b.baseline) <= SAME_LINE * Math.min(large, 1.7 * small);
+  return Math.abs(a.baseline - b.baseline) <= SAME_LINE * Math.min(large, 1.3 * small);
 }
 
 function extend(piece: Piece, part: Piece | Word): void {
@@ -114,7 +114,7 @@ export function mendRow(row: Row): Row {
     const piece = row[index];
     const gap = (piece.left - last.right) / Math.min(last.size, piece.size);
     const isMarker = last.words.length === 1 && gap < MARKER_REACH && markerKind(last.words[0].text) !== undefined;
-    if (last.table || piece.table || !(isMarker || gap < LEAST_GUTTER)) {
+    if (last.table || piece.table || !sharesLine(last, piece) || !(isMarker || gap < LEAST_GUTTER)) {
       mended.push(piece);
       continue;
     }

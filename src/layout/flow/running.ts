@@ -15,6 +15,14 @@ const ZONE = 0.2;
 const MARGIN = 0.075;
 /** Share of the pages on which text outside the margin must repeat. */
 const MOST_PAGES = 0.4;
+/** Share by which type may differ from the body's and be the same size. */
+const SIZE_NOISE = 0.05;
+/** Times the body's size from which a lone number at the top is a chapter's. */
+const CHAPTER_NUMBER = 1.3;
+/** Characters in a page number without words, such as "- 3 / 12 -". */
+const LONGEST_FOLIO = 11;
+/** Ems of white between running text and the body: more than a heading leaves. */
+const SET_OFF = 1.5;
 const NUMBER = /\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])/gu;
 const LETTER = /\p{L}/u;
 const ROMAN = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
@@ -37,6 +45,8 @@ interface Series {
   count: number;
   /** A number in it goes up with the page. */
   counts: boolean;
+  last: Candidate;
+  first: Candidate;
 }
 
 /** Running headers, footers and page numbers: text at a page's edge that nearby pages repeat in place. */
@@ -56,8 +66,9 @@ export function findRunning(pages: readonly DraftPage[], body: BodyType, checkpo
       for (const candidate of onPage) {
         // Body text ends the search: what lies further in is not at the edge.
         if (candidate.distance > limit) break;
-        if (isRunning(candidate, edge, pages.length, body)) running.set(candidate.draft, edge);
-        else if (!candidate.inMargin) limit = Math.min(limit, candidate.distance + candidate.draft.size / 2);
+        if (isRunning(candidate, edge, pages.length, body)) {
+          if (!staysOnce(candidate, edge, body)) running.set(candidate.draft, edge);
+        } else if (!candidate.inMargin) limit = Math.min(limit, candidate.distance + candidate.draft.size / 2);
       }
     }
   }
@@ -86,7 +97,7 @@ function candidatesOf({ drafts, height }: DraftPage, edge: Edge): Candidate[] {
 }
 
 /** The value of digits in any script, or of a small roman numeral. */
-function numberValue(text: string): number {
+export function numberValue(text: string): number {
   if (LETTER.test(text)) {
     const units = text.replace(/^x+/, "");
     return 10 * (text.length - units.length) + ROMAN.indexOf(units);
@@ -109,8 +120,9 @@ function link(earlier: readonly Candidate[], later: readonly Candidate[], pagesA
       if (!counts && steps.some((step: number): boolean => step !== 0)) continue;
       const inPlace = Math.abs(a.distance - b.distance) <= DRIFT * a.draft.size;
       if (!inPlace && !(edge === "footer" && (counts || a.draft.spaceAbove > a.draft.size))) continue;
-      a.series ??= { count: 1, counts };
+      a.series ??= { count: 1, counts, first: a, last: b };
       a.series.count++;
+      a.series.last = b;
       b.series = a.series;
     }
   }
@@ -124,14 +136,28 @@ function isRunning(
 ): boolean {
   if (!series) return false;
   const hasWords = /\p{L}{2}/u.test(pattern);
-  const prominent = draft.size > 1.05 * body.size || (draft.bold && draft.size > 0.95 * body.size);
-  if (series.counts && !hasWords) return pattern.length < 12 && !(edge === "header" && draft.size > 1.3 * body.size);
+  const prominent = isProminent(draft, body);
+  if (series.counts && !hasWords)
+    return pattern.length <= LONGEST_FOLIO && !(edge === "header" && draft.size > CHAPTER_NUMBER * body.size);
   if (series.counts && edge === "footer") return draft.kind !== "note" && draft.marker === "";
-  const small = draft.size < 0.95 * body.size;
+  const small = draft.size < (1 - SIZE_NOISE) * body.size;
   // "Article 3" on the third page counts like a page number, but it is set as a heading or stands with the text.
-  if (series.counts) return small || (inMargin && !prominent) || series.count > 12;
-  if (inMargin && !prominent && (small || (edge === "header" ? draft.spaceBelow : draft.spaceAbove) > draft.size)) {
-    return true;
-  }
-  return series.count >= Math.max(3, MOST_PAGES * pages);
+  if (series.counts) return small || (inMargin && !prominent) || (!prominent && isFarFromText(draft, edge));
+  if (inMargin && !prominent && (small || isFarFromText(draft, edge))) return true;
+  return series.count >= Math.max(2, MOST_PAGES * pages);
+}
+
+function isFarFromText({ spaceAbove, spaceBelow, size }: TextDraft, edge: Edge): boolean {
+  return (edge === "header" ? spaceBelow : spaceAbove) > SET_OFF * size;
+}
+
+function isProminent({ size, bold }: TextDraft, body: BodyType): boolean {
+  return size > (bold ? 1 - SIZE_NOISE : 1 + SIZE_NOISE) * body.size;
+}
+
+/** A letterhead, a title or a legend is content the first time: the first such header stays, and the last such footer. */
+function staysOnce(candidate: Candidate, edge: Edge, body: BodyType): boolean {
+  const { series, draft, inMargin } = candidate;
+  if (!series || series.counts || candidate !== (edge === "header" ? series.first : series.last)) return false;
+  return !inMargin || isProminent(draft, body) || draft.lines > 1;
 }
