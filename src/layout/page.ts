@@ -1,12 +1,13 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import type { PageContent } from "../core/page-content.ts";
 import { placeAsides } from "./flow/asides.ts";
-import { display, draftRegions } from "./flow/describe.ts";
+import { draftRegions } from "./flow/describe.ts";
 import type { DraftPage } from "./flow/draft.ts";
 import { orderRegions } from "./flow/order.ts";
 import { addDrawnBullets, attachDropCaps, dropTypedUnderlines } from "./flow/ornaments.ts";
-import { byBaseline, findPieces, mendRow, mirror, type Piece, toRows } from "./flow/pieces.ts";
+import { byBaseline, findPieces, mendRow, mirror, type Piece, tablePiece, toRows } from "./flow/pieces.ts";
 import { isRightToLeft } from "./inline.ts";
+import { findRuledTables, findUnruledTables, type Table, toTableBlock } from "./tables/index.ts";
 import { type DroppedGlyphs, findWords } from "./words.ts";
 
 /** What the page stage keeps of a page. Plain data, so that it can cross threads. */
@@ -18,10 +19,12 @@ export interface PageLayout extends DraftPage {
 /** The page stage: words, tables, reading order and paragraphs. */
 export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLayout {
   const page = findWords(content, checkpoint);
-  // Each table goes in as a `tablePiece`, and only the words outside tables go on.
-  const tables: Piece[] = [];
-  const words = page.words;
-  const rightToLeft = isRightToLeft(words);
+  const ruled = findRuledTables(page.words, page.shapes, checkpoint);
+  const { tables: unruled, rest: words } = findUnruledTables(ruled.rest, page.shapes, checkpoint);
+  const tables = ruled.tables
+    .concat(unruled)
+    .map((table: Table): Piece => tablePiece(table, toTableBlock(table, content.number, page.toDisplay)));
+  const rightToLeft = isRightToLeft(page.words);
   const pieces = findPieces(attachDropCaps(words));
   addDrawnBullets(pieces, page.shapes, rightToLeft);
   const all = pieces.concat(tables);
@@ -29,6 +32,6 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLa
   const { rows, underlines } = dropTypedUnderlines(toRows(all.sort(byBaseline)).map(mendRow));
   const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
   const drafts = placeAsides(flow, page);
-  for (const draft of drafts) display(draft, page);
+  for (const draft of drafts) if (draft.kind !== "table") draft.box = page.toDisplay(draft.box);
   return { number: content.number, height: page.height, drafts, dropped: { ...page.dropped, underlines } };
 }

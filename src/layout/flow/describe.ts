@@ -1,9 +1,7 @@
-import type { TableBlock } from "../../core/blocks.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
-import type { Box } from "../../core/geometry.ts";
 import { isRightToLeft, toInline } from "../inline.ts";
-import type { TurnedLine, UprightPage, Word } from "../words.ts";
-import type { Draft, TextDraft } from "./draft.ts";
+import type { TurnedLine, Word } from "../words.ts";
+import type { Draft, TableDraft, TextDraft } from "./draft.ts";
 import { type Line, toLine } from "./lines.ts";
 import { findParagraphs, leadingOf, type Measure, MOSTLY_BOLD, measureOf, type Paragraph } from "./paragraphs.ts";
 import type { Piece, Row } from "./pieces.ts";
@@ -14,7 +12,7 @@ const CENTRING = 2;
 /** The drafts of a page's regions, with their boxes still in the upright frame. */
 export function draftRegions(regions: readonly Row[][], checkpoint: Checkpoint): Draft[] {
   const columns = regions.map(readColumn);
-  const linesOf = (column: (Line | TableBlock)[]): Line[] => column.filter(isLine);
+  const linesOf = (column: (Line | TableDraft)[]): Line[] => column.filter(isLine);
   const pageLeading = leadingOf(columns.map(linesOf));
   const drafts: Draft[] = [];
   for (const column of columns) {
@@ -32,8 +30,7 @@ export function draftRegions(regions: readonly Row[][], checkpoint: Checkpoint):
         continue;
       }
       flush();
-      const { top, bottom } = item.box;
-      drafts.push({ kind: "table", top, bottom, spaceAbove: Infinity, spaceBelow: Infinity, block: item });
+      drafts.push(item);
     }
     flush();
     for (let index = from + 1; index < drafts.length; index++) {
@@ -43,18 +40,20 @@ export function draftRegions(regions: readonly Row[][], checkpoint: Checkpoint):
   return drafts;
 }
 
-function isLine(item: Line | TableBlock): item is Line {
+function isLine(item: Line | TableDraft): item is Line {
   return "words" in item;
 }
 
-function readColumn(rows: readonly Row[]): (Line | TableBlock)[] {
+function readColumn(rows: readonly Row[]): (Line | TableDraft)[] {
   let balance = 0;
   for (const row of rows) balance += (isRightToLeft(row[0].words) ? 1 : -1) * row[0].words.length;
-  const column: (Line | TableBlock)[] = [];
+  const column: (Line | TableDraft)[] = [];
   for (const row of rows) {
     const text = row.length === 1 && !row[0].table ? row : row.filter((piece: Piece): boolean => !piece.table);
     if (text.length > 0) column.push(toLine(text, balance > 0));
-    for (const { table } of row) if (table) column.push(table);
+    for (const { table: block, top, bottom } of row) {
+      if (block) column.push({ kind: "table", top, bottom, spaceAbove: Infinity, spaceBelow: Infinity, block });
+    }
   }
   return column;
 }
@@ -132,10 +131,4 @@ export function draftTurned({ left, top, right, bottom, words }: TurnedLine): Te
     endsFull: false,
     declaredLevel: 0,
   };
-}
-
-/** Moves a draft's boxes from the upright frame to the page as it is displayed. */
-export function display(draft: Draft, page: UprightPage): void {
-  const placed: { box: Box }[] = draft.kind === "table" ? [draft.block, ...draft.block.rows.flat()] : [draft];
-  for (const item of placed) item.box = page.toDisplay(item.box);
 }

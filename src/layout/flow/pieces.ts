@@ -1,5 +1,6 @@
 import type { TableBlock } from "../../core/blocks.ts";
 import type { Box } from "../../core/geometry.ts";
+import type { Cell, Table } from "../tables/index.ts";
 import type { Word } from "../words.ts";
 import { markerKind } from "./markers.ts";
 
@@ -66,10 +67,11 @@ function extend(piece: Piece, part: Piece | Word): void {
   if (part.bottom > piece.bottom) piece.bottom = part.bottom;
 }
 
-/** A table stands in the row of its first line. `order` is that of any word in it. */
-export function tablePiece(table: TableBlock, size: number, order: number): Piece {
-  const { left, top, right, bottom } = table.box;
-  return { left, top, right, bottom, baseline: top + size, size, order, words: [], table };
+/** A table stands in the row of its first line, and was drawn when its first word was. */
+export function tablePiece({ box, rows }: Table, block: TableBlock): Piece {
+  const { left, top, right, bottom } = box;
+  const { size = 1, order = 0 } = rows.flat().find((cell: Cell): boolean => cell.words.length > 0)?.words[0] ?? {};
+  return { left, top, right, bottom, baseline: top + size, size, order, words: [], table: block };
 }
 
 export function mirror(piece: Piece): void {
