@@ -1,5 +1,5 @@
 import type { Word } from "../words.ts";
-import { slotOf } from "./numbers.ts";
+import { ascending, count, slotOf } from "./numbers.ts";
 import { isFigure, type Line, type Phrase, toPhrase } from "./phrases.ts";
 
 /** A gap parts two columns when no more than this share of the lines in either of them run across it. */
@@ -8,6 +8,14 @@ const MOST_CROSSING = 0.5;
 const OVERHANG = 0.3;
 /** Ems of space at which a phrase that crosses a column gap is taken to be two cells set close. */
 const TIGHT_GAP = 0.42;
+/** A typewriter's gap parts cells when it is this many times the phrase's narrowest. */
+const WIDER = 1.3;
+/** Ems within which a word starts at the very edge of a column. */
+const FLUSH = 0.05;
+/** Ems by which the edges of a column's phrases may differ. */
+const OUT_OF_LINE = 0.5;
+/** Phrases too few to make a column of their own beside one that has room for them. */
+const STRAYS = 2;
 
 /** Where text stands, from left to right. The gaps between columns belong to none. */
 export interface Column {
@@ -95,46 +103,69 @@ function partAtGaps(phrase: Phrase, columns: readonly Column[], cuts: readonly n
     const column = slotOf(cuts, (word.left + word.right) / 2);
     if (column === slotOf(cuts, (before.left + before.right) / 2)) continue;
     const gap = gaps[at - 1];
-    const wide = gap >= TIGHT_GAP * size && (gap > 1.3 * narrowest || !word.font.monospace);
+    const wide = gap >= TIGHT_GAP * size && (gap > WIDER * narrowest || !word.font.monospace);
     const figures = word.direction === "neutral" && before.direction === "neutral" && !word.attached;
-    const opens = Math.abs(word.left - columns[column].left) < 0.05 * size;
+    const opens = Math.abs(word.left - columns[column].left) < FLUSH * size;
     if (!wide && !figures && !opens) continue;
     parts.push(place(toPhrase(words.slice(start, at)), columns, cuts));
     start = at;
   }
   if (start === 0) return [phrase];
   parts.push(place(toPhrase(words.slice(start), phrase.leader), columns, cuts));
-  return parts;
+  return parts.every((part: Phrase): boolean => part.firstColumn === part.lastColumn) ? parts : [phrase];
 }
 
 /**
- * Joins neighbouring columns that no line fills together, where one of them is all but empty: a heading set
- * left over figures set right, or a label further indented than the others are long.
+ * Joins neighbouring columns that no line fills together, where they are one column set in two places:
+ * a heading centred over figures set right, or a label indented further than the others are long.
  */
 export function joinStaggered(lines: readonly Line[], columns: readonly Column[]): Column[] {
-  const filled = new Int32Array(columns.length);
-  const withNext = new Int32Array(columns.length);
-  for (const { phrases } of lines) {
-    for (const [index, { firstColumn, lastColumn }] of phrases.entries()) {
-      if (firstColumn !== lastColumn) continue;
-      filled[firstColumn]++;
-      if (phrases[index + 1]?.firstColumn === firstColumn + 1) withNext[firstColumn]++;
+  // For each column, the lines that fill it alone, and whether a figure stands in both it and the next.
+  const filled = columns.map((): number[] => []);
+  const bridged = new Set<number>();
+  for (const [index, { phrases }] of lines.entries()) {
+    for (const { firstColumn, lastColumn, figure } of phrases) {
+      if (firstColumn === lastColumn) filled[firstColumn].push(index);
+      else if (figure && lastColumn === firstColumn + 1) bridged.add(firstColumn);
     }
   }
-  const gapAfter = (index: number): number =>
-    index < 0 || index + 1 >= columns.length || withNext[index] > 0
-      ? Infinity
-      : columns[index + 1].left - columns[index].right;
-  const dropped = new Set<number>();
-  for (let index = 0; index < columns.length; index++) {
-    if (filled[index] > 2 || dropped.has(index - 1)) continue;
-    const gap = gapAfter(index - 1) <= gapAfter(index) ? index - 1 : index;
-    if (gapAfter(gap) < Infinity) dropped.add(gap);
-  }
-  const joined: Column[] = [];
-  for (const [index, { left, right }] of columns.entries()) {
-    if (dropped.has(index - 1)) joined[joined.length - 1].right = right;
-    else joined.push({ left, right });
+  const gapAfter = (index: number): number => {
+    const [own, next] = [filled[index], filled[index + 1]];
+    if (!own || !next) return Infinity;
+    const taken = new Set(own);
+    if (next.some((line: number): boolean => taken.has(line))) return Infinity;
+    if (bridged.has(index)) return 0;
+    const isStacked = own[own.length - 1] < next[0] || (index > 0 && next[next.length - 1] < own[0]);
+    const isStray = Math.min(own.length, next.length) <= STRAYS;
+    return isStacked || isStray ? columns[index + 1].left - columns[index].right : Infinity;
+  };
+  const joined: Column[] = [{ ...columns[0] }];
+  for (let index = 0, gap = gapAfter(0); index + 1 < columns.length; index++) {
+    const nextGap = gapAfter(index + 1);
+    // A column that could join either neighbour joins the nearer, and a heading never joins the labels.
+    if (gap < Infinity && (gap <= nextGap || nextGap === Infinity) && (index > 0 || nextGap === Infinity)) {
+      joined[joined.length - 1].right = columns[index + 1].right;
+      filled[index + 1] = filled[index].concat(filled[index + 1]).sort(ascending);
+      gap = bridged.has(index + 1) ? gapAfter(index + 1) : Infinity;
+    } else {
+      joined.push({ ...columns[index + 1] });
+      gap = nextGap;
+    }
   }
   return joined;
+}
+
+/** Whether two phrases share their left edge, their right edge or their middle. */
+export function linesUp(a: Phrase, b: Phrase): boolean {
+  const [left, right] = [a.left - b.left, a.right - b.right];
+  return Math.min(Math.abs(left), Math.abs(right), Math.abs(left + right) / 2) <= OUT_OF_LINE * a.size;
+}
+
+/** Whether most of a column's phrases line up with the one before. */
+export function isAligned(phrases: readonly Phrase[]): boolean {
+  const inLine = count(
+    phrases,
+    (phrase: Phrase, index: number): boolean => index > 0 && linesUp(phrase, phrases[index - 1]),
+  );
+  return inLine >= (phrases.length - 1) / 2;
 }

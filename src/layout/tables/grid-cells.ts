@@ -2,8 +2,18 @@ import type { Word } from "../words.ts";
 import { cutsBetween, findColumns } from "./columns.ts";
 import type { Grid } from "./grids.ts";
 import { ascending, count, slotOf } from "./numbers.ts";
-import { byLine, findLines, isFigure, type Line, type Phrase, phrasesOf, startsLowerCase, toLine } from "./phrases.ts";
-import { groupRows, hasFigures, hasLabel } from "./rows.ts";
+import {
+  byLine,
+  findLines,
+  isFigure,
+  type Line,
+  type Phrase,
+  phrasesOf,
+  startsLowerCase,
+  textOf,
+  toLine,
+} from "./phrases.ts";
+import { groupRows, hasLabel, WIDEST_LEADING } from "./rows.ts";
 import type { Area, Draft, Entry } from "./table.ts";
 
 /** Ems by which a phrase may run over a column's edge. */
@@ -12,6 +22,12 @@ const OVERHANG = 0.4;
 const MIDDLE = 0.3;
 /** Lines that must agree before a ruled column or row is parted where no rule is. */
 const FEWEST_WITNESSES = 3;
+/** The share of a band's lines that must start a row, where no figures show that they do. */
+const MOSTLY = 0.6;
+/** The share of a tall cell's lines that must start afresh for it to be several cells. */
+const NEARLY_ALL = 0.8;
+
+const NOTE_MARK = /^\(\d\)$/;
 
 /** A closed area of the grid, and its text. */
 interface Region extends Area {
@@ -68,6 +84,10 @@ function place(phrase: Phrase, region: Region, cuts: readonly number[]): void {
   phrase.figure = isFigure(phrase);
 }
 
+function isData(phrase: Phrase): boolean {
+  return isFigure(phrase) && !NOTE_MARK.test(textOf(phrase));
+}
+
 /** Cuts between the columns of figures that share one ruled column. */
 function unruledColumns(regions: readonly Region[]): number[] {
   const byColumn: Line[][] = [];
@@ -78,7 +98,7 @@ function unruledColumns(regions: readonly Region[]): number[] {
   }
   return byColumn.flatMap((lines: Line[]): number[] => {
     const parted = lines.filter(
-      ({ phrases }: Line): boolean => phrases.length > 1 && isFigure(phrases[phrases.length - 1]),
+      ({ phrases }: Line): boolean => phrases.length > 1 && isData(phrases[phrases.length - 1]),
     );
     if (parted.length < Math.max(FEWEST_WITNESSES, lines.length / 2)) return [];
     return cutsBetween(findColumns(parted));
@@ -103,8 +123,8 @@ function unruledRows(regions: readonly Region[], ys: readonly number[]): number[
   const first = bands.findIndex((band: Phrase[] | undefined): boolean => band !== undefined);
   return [...stacked].flatMap((band: number): number[] => {
     const lines = byLine(bands[band]).map(toLine);
-    if (!holdsRows(lines, band === first, total)) return [];
     const rows = groupRows(lines, new Set());
+    if (!holdsRows(lines, rows.length, band === first, total)) return [];
     return rows.slice(1).map((row: Line[], index: number): number => {
       return (middleOf(rows[index][rows[index].length - 1]) + middleOf(row[0])) / 2;
     });
@@ -112,16 +132,26 @@ function unruledRows(regions: readonly Region[], ys: readonly number[]): number[
 }
 
 /** Whether a band's lines are rows of their own, and not the wrapped lines of one row. */
-function holdsRows(lines: readonly Line[], isHeader: boolean, bands: number): boolean {
+function holdsRows(lines: readonly Line[], rows: number, isHeader: boolean, bands: number): boolean {
   const labelled = lines.filter(
     (line: Line): boolean => hasLabel(line) && line.phrases[line.phrases.length - 1].firstColumn > 0,
   );
-  const records = count(labelled, (line: Line): boolean => hasFigures(line));
-  const fresh = count(labelled, (line: Line): boolean => hasFigures(line) && !startsLowerCase(line.phrases[0]));
-  if (records >= FEWEST_WITNESSES || (fresh >= 2 && !isHeader)) return true;
-  if (isHeader || bands > 3) return false;
-  const full = count(labelled, ({ phrases }: Line): boolean => !phrases.some(startsLowerCase));
-  return full >= FEWEST_WITNESSES && full >= 0.6 * lines.length;
+  const records = labelled.filter(isRecord);
+  if (records.length >= FEWEST_WITNESSES) return true;
+  const fresh = count(records, (line: Line): boolean => !startsLowerCase(line.phrases[0]));
+  if (fresh > 1 && (!isHeader || (bands <= 2 && fresh === lines.length))) return true;
+  if (isHeader || bands > FEWEST_WITNESSES) return false;
+  return labelled.length >= FEWEST_WITNESSES && Math.min(labelled.length, rows) >= MOSTLY * lines.length;
+}
+
+/** A label with a leader, or with a figure that has its cell to itself and is no word of a justified line. */
+function isRecord({ phrases }: Line): boolean {
+  const isAlone = (phrase: Phrase, index: number): boolean =>
+    phrases[index - 1]?.lastColumn < phrase.firstColumn && phrases[index + 1]?.firstColumn !== phrase.lastColumn;
+  return (
+    phrases[0].leader !== undefined ||
+    phrases.some((phrase: Phrase, index: number): boolean => phrase.figure && isAlone(phrase, index))
+  );
 }
 
 /** Parts a region that holds the cells of several rows. One cell that spans them stays whole. */
@@ -142,9 +172,12 @@ function partRows(region: Region, ys: readonly number[], ruledRows: number): Reg
   const fresh = count(parts, (part: Region, index: number): boolean => {
     if (index === 0) return true;
     const [above, line] = [parts[index - 1].lines[parts[index - 1].lines.length - 1], part.lines[0]];
-    return line.baseline - above.baseline > 1.65 * line.size || (parts.length > 3 && !startsLowerCase(line.phrases[0]));
+    return (
+      line.baseline - above.baseline > WIDEST_LEADING * line.size ||
+      (parts.length > FEWEST_WITNESSES && !startsLowerCase(line.phrases[0]))
+    );
   });
-  return parts.length > 1 && (figures === parts.length || fresh >= 0.8 * parts.length) ? parts : [region];
+  return parts.length > 1 && (figures === parts.length || fresh >= NEARLY_ALL * parts.length) ? parts : [region];
 }
 
 /** Parts a region that holds the cells of several columns, at the edges that its text keeps clear of. */

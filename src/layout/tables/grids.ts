@@ -116,7 +116,7 @@ function edgesOf(rules: readonly Rule[], start: number, end: number, em: number)
   const edges = [start];
   for (const { at } of rules) if (at - edges[edges.length - 1] > DOUBLE_RULE * em) edges.push(at);
   if (end - edges[edges.length - 1] > DOUBLE_RULE * em) edges.push(end);
-  else edges[edges.length - 1] = end;
+
   return edges;
 }
 

@@ -1,72 +1,67 @@
 import { type Column, cutsBetween } from "./columns.ts";
 import { count, slotOf } from "./numbers.ts";
 import type { Line, Phrase } from "./phrases.ts";
-import { hasLabel } from "./rows.ts";
+import { hasLabel, spans } from "./rows.ts";
+import type { Rule } from "./rules.ts";
 import type { Ruling } from "./ruling.ts";
 import { isValue } from "./stretches.ts";
 import type { Entry } from "./table.ts";
 
 /** Lines that a header has at the most. */
 export const TALLEST_HEADER = 10;
+/** Lines of a plain header that may fill the first column and others. More are rows of text. */
+const MOST_LABELS = 2;
 /** Ems by which a heading may be off the middle of the columns that it is centred over. */
 const OFF_CENTRE = 1.2;
 
 /** How many of the lines from `start` up to `end` head the columns. */
 export function headerHeight(ruling: Ruling, start: number, end: number, extent: Column): number {
   const lines = ruling.lines.slice(start, Math.min(end, start + TALLEST_HEADER + 1));
-  const isData = (line: Line): boolean => {
-    const values = count(line.phrases, (phrase: Phrase): boolean => phrase.firstColumn > 0 && isValue(phrase));
-    return values > 0 && values >= (line.phrases.length - 1) / 2;
-  };
-  const data = lines.findIndex((line: Line): boolean => isData(line) && hasLabel(line));
+  const data = lines.findIndex(isData);
   const limit = data < 0 ? lines.length - 1 : data;
+  const bold = lines.findIndex((line: Line): boolean => !isBold(line));
+  let labelled = 0;
   for (let height = 1; height <= limit; height++) {
-    const spans = lines[height - 1].phrases.some((phrase: Phrase): boolean => phrase.lastColumn > phrase.firstColumn);
-    const continued = height < limit && data >= 0 && (spans || !hasLabel(lines[height]));
-    if (!continued && ruling.isAcross(start + height, extent)) return height;
+    const line = lines[height - 1];
+    if (hasLabel(line) && line.phrases.length > 1) labelled++;
+    if (labelled > MOST_LABELS && height > bold && bold >= 0) return bold;
+    const goesOn = height < limit && data >= 0 && (spans(line) || (labelled === 0 && !hasLabel(lines[height])));
+    if (!goesOn && ruling.isAcross(start + height, extent)) return height;
   }
-  if (data < 0) {
-    const bold = lines.findIndex(
-      (line: Line): boolean => !line.phrases.every((phrase: Phrase): boolean => phrase.words[0].bold),
-    );
-    return Math.max(0, bold);
-  }
+  if (data < 0) return bold > MOST_LABELS + 1 ? 0 : Math.max(0, bold);
   // Labels alone on their lines belong to the rows below.
   let height = data;
   while (height > 0 && lines[height - 1].phrases.length === 1 && hasLabel(lines[height - 1])) height--;
   return height;
 }
 
+function isData(line: Line): boolean {
+  const values = count(line.phrases, (phrase: Phrase): boolean => phrase.firstColumn > 0 && isValue(phrase));
+  return hasLabel(line) && values > 0 && values >= (line.phrases.length - 1) / 2;
+}
+
+function isBold({ phrases }: Line): boolean {
+  return phrases.every((phrase: Phrase): boolean => phrase.words[0].bold);
+}
+
 /** The header's cells: phrases stacked over the same columns are one, and those that span make rows above the rest. */
 export function draftHeader(ruling: Ruling, start: number, height: number, columns: readonly Column[]): Entry[] {
   const entries: Entry[] = [];
   const lowest = new Array<Entry | undefined>(columns.length).fill(undefined);
+  const under = ({ firstColumn, lastColumn }: Entry | Phrase): (Entry | undefined)[] =>
+    lowest.slice(firstColumn, lastColumn + 1);
   const closed = new Set<Entry>();
   const cuts = cutsBetween(columns);
   for (let index = start; index < start + height; index++) {
     const { phrases } = ruling.lines[index];
+    const isLast = index === start + height - 1;
     for (const [place, phrase] of phrases.entries()) {
-      const rule = index + 1 < start + height ? ruling.under(index, phrase) : undefined;
-      const free = {
-        first: Math.max(1, (phrases[place - 1]?.lastColumn ?? 0) + 1),
-        last: (phrases[place + 1]?.firstColumn ?? columns.length) - 1,
-      };
-      if (phrase.firstColumn > 0 && index + 1 < start + height) {
-        const alone =
-          rule &&
-          (phrases[place - 1]?.right ?? -Infinity) < rule.from &&
-          rule.to < (phrases[place + 1]?.left ?? Infinity) &&
-          rule.from > columns[0].left + phrase.size;
-        if (alone) spanRule(phrase, rule.from, rule.to, columns, cuts);
-        else spanCentred(phrase, free.first, free.last, columns);
-      }
+      const rule = isLast ? undefined : ruling.under(index, phrase);
+      if (!isLast && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
       const { firstColumn, lastColumn } = phrase;
-      const above = lowest[firstColumn];
-      let entry = above;
+      let entry = lowest[firstColumn];
       if (!entry || closed.has(entry) || entry.firstColumn !== firstColumn || entry.lastColumn !== lastColumn) {
-        let row = 0;
-        for (let column = firstColumn; column <= lastColumn; column++)
-          row = Math.max(row, (lowest[column]?.firstRow ?? -1) + 1);
+        const row = under(phrase).reduce(rowBelow, 0);
         entry = { firstRow: row, lastRow: row, firstColumn, lastColumn, phrases: [] };
         entries.push(entry);
         lowest.fill(entry, firstColumn, lastColumn + 1);
@@ -75,20 +70,33 @@ export function draftHeader(ruling: Ruling, start: number, height: number, colum
       if (rule && lastColumn > firstColumn) closed.add(entry);
     }
   }
-  const lastRow = entries.reduce((most: number, entry: Entry): number => Math.max(most, entry.firstRow), 0);
+  const lastRow = entries.reduce(rowBelow, 0) - 1;
   for (const entry of entries) {
-    if (
-      lowest
-        .slice(entry.firstColumn, entry.lastColumn + 1)
-        .every((other: Entry | undefined): boolean => other === entry)
-    )
-      entry.lastRow = lastRow;
+    if (under(entry).every((other: Entry | undefined): boolean => other === entry)) entry.lastRow = lastRow;
   }
   return entries;
 }
 
+function rowBelow(row: number, entry: Entry | undefined): number {
+  return entry ? Math.max(row, entry.firstRow + 1) : row;
+}
+
+/** Stretches a heading over the columns that it heads, which are often wider than its text. */
+function widen(
+  line: readonly Phrase[],
+  place: number,
+  rule: Rule | undefined,
+  columns: readonly Column[],
+  cuts: readonly number[],
+): void {
+  const [before, phrase, after] = [line[place - 1], line[place], line[place + 1]];
+  const from = before?.right ?? columns[0].left + phrase.size;
+  if (rule && rule.from > from && rule.to < (after?.left ?? Infinity)) spanRule(phrase, rule, columns, cuts);
+  else spanCentred(phrase, (before?.lastColumn ?? 0) + 1, (after?.firstColumn ?? columns.length) - 1, columns);
+}
+
 /** A heading spans the columns that the rule under it does. */
-function spanRule(phrase: Phrase, from: number, to: number, columns: readonly Column[], cuts: readonly number[]): void {
+function spanRule(phrase: Phrase, { from, to }: Rule, columns: readonly Column[], cuts: readonly number[]): void {
   const middle = (index: number): number => (columns[index].left + columns[index].right) / 2;
   let [first, last] = [slotOf(cuts, from), slotOf(cuts, to)];
   if (middle(first) < from) first++;

@@ -1,98 +1,160 @@
 import { widthOf } from "../../core/geometry.ts";
-import type { Column } from "./columns.ts";
-import { count, quantile } from "./numbers.ts";
+import { hasAxis } from "./charts.ts";
+import { isAligned } from "./columns.ts";
+import { count, median, shareOf } from "./numbers.ts";
 import { isEnumerator, type Line, type Phrase, phrasesOf, startsLowerCase, textOf } from "./phrases.ts";
+
+/** The share of phrases that may span columns or share one. Justified prose has more. */
+const MOST_MISFITS = 0.2;
+/** The share of rows that must fill two columns, so that a few tab stops in prose make no table. */
+const FEWEST_RECORDS = 0.3;
+/** Rows that must fill two columns where there is no rule or header to go by. */
+const ENOUGH_RECORDS = 3;
+/** The share of a column's phrases that make it a column of figures, and of rows that make a table ruled. */
+const MOSTLY = 0.6;
+/** The share of squares that an unframed table fills. Labels scattered over a drawing fill fewer. */
+const SPARSEST = 0.4;
+/** Ems of width from which a column holds sentences. */
+const WORDY = 14;
+/** The share of lines that give away a signature block or an equation. */
+const TELLTALE = 0.25;
+/** The share of a contents page's last column that is page numbers, and of those that may fall. */
+const PAGE_NUMBERS = 0.8;
+const FALLING = 0.1;
+/** Entries from which rising numbers beside titles are a contents page, even under a header. */
+const LONG_CONTENTS = 8;
+const WIDEST_CONTENTS = 4;
+
+const PLAIN_NUMBER = /^\p{Nd}+(?:\.\p{Nd}+)?$/u;
+const PAGE_NUMBER = /^\d{1,4}$/;
+const PAGE_LABEL = /^(?:[ivxlc]{1,6}|\w{1,3}-\d{1,3})$/i;
+const PROMPT = /[:：]$|__/;
+const BRACE = /^[()[\]{}|:§]$/;
 
 /** Text that lines up in columns, and the rules around it. */
 export interface Candidate {
   header: Line[];
   rows: Line[][];
-  columns: Column[];
-  /** The lines of `rows` that have a rule across above them. */
-  ruled: ReadonlySet<Line>;
-  /** Whether a rule runs across above it, and below it. */
-  opened: boolean;
-  closed: boolean;
+  width: number;
+  /** How many rules run across it between its rows, and how many above and below it. */
+  innerRules: number;
+  outerRules: number;
 }
 
-export function readsAsTable({ header, rows, columns, ruled, opened, closed }: Candidate): boolean {
+interface Evidence extends Candidate {
+  lines: Line[];
+  /** The phrases of each column that has several, but for a column of list numbers. */
+  columns: Phrase[][];
+  numbered: boolean;
+  /** How many rows fill more than one column. */
+  records: number;
+  headed: boolean;
+  framed: boolean;
+}
+
+/** Whether a person would take this for a table. In doubt it is not: paragraphs lose less than a false table. */
+export function readsAsTable(candidate: Candidate): boolean {
+  const { header, rows, width, innerRules, outerRules } = candidate;
   const lines = rows.flat();
-  const byColumn = columns.map((): Phrase[] => []);
-  let [spanning, crowded] = [0, 0];
+  const used = byColumn(lines, width).filter(
+    (column: Phrase[]): boolean =>
+      column.length >= Math.min(2, rows.length) &&
+      !column.every((phrase: Phrase): boolean => BRACE.test(textOf(phrase))),
+  );
+  if (used.length < 2 || shareOf(used, isAligned) < 0.5) return false;
+  const headings = phrasesOf(header);
+  if (isContents(used, headings.length >= used.length)) return false;
+  const filled = rows.map(countCells);
+  const fill = filled.reduce((sum: number, cells: number): number => sum + cells, 0) / (rows.length * width);
+  if (hasAxis(used, fill)) return false;
+  const numbered = isNumbering(used[0], used[1]);
+  const evidence: Evidence = {
+    ...candidate,
+    lines,
+    columns: numbered ? used.slice(1) : used,
+    numbered,
+    records: count(filled, (cells: number): boolean => cells > 1),
+    headed: headings.length > 1 || headings[0]?.firstColumn > 0,
+    framed: outerRules + innerRules >= 2,
+  };
+  if (evidence.records < FEWEST_RECORDS * rows.length) return false;
+  if (!evidence.framed && (fill < SPARSEST || shareOf(lines, isEquation) > TELLTALE)) return false;
+  if (evidence.columns.length < 2) return evidence.framed && headings.length > 1 && evidence.records > 1;
+  return holdsFigures(evidence) ? isFigureTable(evidence) : isTextTable(evidence);
+}
+
+/** Nothing when too many phrases fit no column. */
+function byColumn(lines: readonly Line[], width: number): Phrase[][] {
+  const columns = Array.from({ length: width }, (): Phrase[] => []);
+  let [total, misfits] = [0, 0];
   for (const { phrases } of lines) {
-    for (const [index, phrase] of phrases.entries()) {
-      if (phrase.firstColumn < phrase.lastColumn) spanning++;
-      else if (phrases[index - 1]?.lastColumn === phrase.firstColumn) crowded++;
-      else byColumn[phrase.firstColumn].push(phrase);
+    total += phrases.length;
+    let taken = -1;
+    for (const phrase of phrases) {
+      if (phrase.firstColumn < phrase.lastColumn || phrase.firstColumn === taken) misfits++;
+      else columns[phrase.firstColumn].push(phrase);
+      taken = phrase.lastColumn;
     }
   }
-  const all = phrasesOf(lines);
-  if (spanning + crowded > 0.2 * all.length) return false;
-  const used = byColumn.filter((phrases: Phrase[]): boolean => phrases.length >= Math.min(2, rows.length));
-  const aligned = used.filter(isAligned);
-  if (used.length < 2 || aligned.length < 0.5 * used.length) return false;
-  const records = count(
-    rows,
-    (row: Line[]): boolean => new Set(phrasesOf(row).map((phrase: Phrase): number => phrase.firstColumn)).size > 1,
-  );
-  const headed =
-    phrasesOf(header).length >= 2 || phrasesOf(header).some((phrase: Phrase): boolean => phrase.firstColumn > 0);
-  const framed = Number(opened) + Number(closed) + Math.min(2, ruled.size) >= 2;
-  const numbered =
-    used[0].every(isEnumerator) &&
-    !used[0].every((phrase: Phrase): boolean => /^\p{Nd}+(\.\p{Nd}+)?$/u.test(textOf(phrase)) && used[1][0].figure);
-  const content = numbered ? used.slice(1) : used;
-  const figures = count(
-    content,
-    (phrases: Phrase[], index: number): boolean =>
-      (index > 0 || numbered) && count(phrases, (phrase: Phrase): boolean => phrase.figure) >= 0.6 * phrases.length,
-  );
-  if (isContents(used, phrasesOf(header).length >= used.length)) return false;
-  if (content.length < 2) return framed && headed && phrasesOf(header).length >= 2 && records >= 2;
-  if (records < 0.3 * rows.length) return false;
-  if (figures > 0) {
-    if (records >= 3) return true;
-    return framed ? records + Number(headed) >= 2 : headed && records + figures >= 4;
-  }
-  if (framed && headed) return records >= 2 || (content.length > 2 && opened && closed);
-  const wordy = count(
-    content,
-    (phrases: Phrase[]): boolean =>
-      quantile(
-        phrases.map((phrase: Phrase): number => widthOf(phrase) / phrase.size),
-        0.5,
-      ) > 14,
-  );
-  const labelled =
-    count(all, (phrase: Phrase): boolean => /:$/.test(textOf(phrase)) || /__/.test(textOf(phrase))) > 0.2 * records;
-  if (labelled || records < 3) return false;
-  if (ruled.size >= 0.6 * rows.length && ruled.size >= 3) return true;
-  if (content.length === 2) return (headed || framed) && wordy === 0;
-  const runOn = count(all, startsLowerCase) > 0.5 * all.length;
-  return wordy < content.length - 1 && !runOn && aligned.length === used.length;
+  return misfits > MOST_MISFITS * total ? [] : columns;
 }
 
-/** Whether most of a column's phrases share their left edge, their right edge or their middle. */
-function isAligned(phrases: readonly Phrase[]): boolean {
-  const slack = 0.5 * phrases[0].size;
-  return [0, 1, 0.5].some((share: number): boolean => {
-    const places = phrases.map(({ left, right }: Phrase): number => left + share * (right - left));
-    const usual = quantile(places, 0.5);
-    return count(places, (place: number): boolean => Math.abs(place - usual) <= slack) > 0.6 * places.length;
-  });
+function countCells(row: readonly Line[]): number {
+  if (row.length === 1) return row[0].phrases.length;
+  return new Set(phrasesOf(row).map((phrase: Phrase): number => phrase.firstColumn)).size;
 }
 
-/** Titles, perhaps numbered, and page numbers that never fall. */
-function isContents(columns: readonly Phrase[][], headed: boolean): boolean {
-  if (columns.length > 4 || headed) return false;
-  const texts = columns[columns.length - 1].map(textOf);
-  const pages = texts.filter((text: string): boolean => /^\d{1,4}$/.test(text)).map(Number);
-  const others = count(texts, (text: string): boolean => /^(?:[ivxlc]{1,6}|\w{1,3}-\d{1,3})$/i.test(text));
-  const titles = columns[columns.length - 2];
-  if (
-    pages.length + others < 0.8 * texts.length ||
-    count(titles, (phrase: Phrase): boolean => phrase.figure) > titles.length / 2
-  )
+/** Plain numbers beside figures are data. */
+function isNumbering(first: readonly Phrase[], second: readonly Phrase[]): boolean {
+  if (!first.every(isEnumerator)) return false;
+  return !second[0].figure || !first.every((phrase: Phrase): boolean => PLAIN_NUMBER.test(textOf(phrase)));
+}
+
+function isEquation({ phrases }: Line): boolean {
+  return phrases.some(({ words }: Phrase): boolean => words[0].text === "=" || words[1]?.text === "=");
+}
+
+function figureShare(column: readonly Phrase[]): number {
+  return shareOf(column, (phrase: Phrase): boolean => phrase.figure);
+}
+
+function holdsFigures({ columns, numbered }: Evidence): boolean {
+  return columns.slice(numbered ? 0 : 1).some((column: Phrase[]): boolean => figureShare(column) >= MOSTLY);
+}
+
+function isFigureTable({ columns, records, headed, framed, innerRules }: Evidence): boolean {
+  if (records >= ENOUGH_RECORDS) return true;
+  if (framed) return records + Number(headed) >= 2;
+  const figures = count(columns, (column: Phrase[]): boolean => figureShare(column) >= MOSTLY);
+  return headed && records + figures + innerRules > ENOUGH_RECORDS;
+}
+
+function isTextTable({ rows, lines, columns, records, headed, framed, innerRules, outerRules }: Evidence): boolean {
+  const prompts = ({ words }: Phrase): boolean =>
+    PROMPT.test(words[0].text) || PROMPT.test(words[words.length - 1].text);
+  if (count(lines, (line: Line): boolean => line.phrases.some(prompts)) > TELLTALE * records && outerRules < 2) {
     return false;
-  return count(pages, (page: number, index: number): boolean => page < pages[index - 1]) <= 0.1 * pages.length;
+  }
+  if (framed && headed) return records > 1 || (columns.length > 2 && outerRules === 2);
+  if (records < ENOUGH_RECORDS) return false;
+  if (innerRules >= Math.max(ENOUGH_RECORDS, MOSTLY * rows.length)) return true;
+  const wordy = count(
+    columns,
+    (column: Phrase[]): boolean =>
+      median(column.map((phrase: Phrase): number => widthOf(phrase) / phrase.size)) > WORDY,
+  );
+  if (columns.length === 2) return (headed || framed) && wordy === 0;
+  return wordy < columns.length - 1 && shareOf(columns.flat(), startsLowerCase) <= 0.5 && columns.every(isAligned);
+}
+
+/** Titles, perhaps numbered, and page numbers that seldom fall. */
+function isContents(columns: readonly Phrase[][], headed: boolean): boolean {
+  const [titles, last] = columns.slice(-2);
+  if (columns.length > WIDEST_CONTENTS || figureShare(titles) > 0.5) return false;
+  if (headed && last.length < LONG_CONTENTS) return false;
+  const texts = last.map(textOf);
+  const pages = texts.filter((text: string): boolean => PAGE_NUMBER.test(text)).map(Number);
+  const labels = count(texts, (text: string): boolean => PAGE_LABEL.test(text));
+  if (pages.length + labels < PAGE_NUMBERS * texts.length) return false;
+  return shareOf(pages, (page: number, index: number): boolean => page < pages[index - 1]) <= FALLING;
 }

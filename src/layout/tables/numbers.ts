@@ -36,3 +36,12 @@ export function count<T>(items: readonly T[], holds: (item: T, index: number) =>
   for (let index = 0; index < items.length; index++) if (holds(items[index], index)) total++;
   return total;
 }
+
+/** 0 when there are no items. */
+export function shareOf<T>(items: readonly T[], holds: (item: T, index: number) => boolean): number {
+  return count(items, holds) / Math.max(1, items.length);
+}
+
+export function median(values: readonly number[]): number {
+  return quantile(values, 0.5);
+}

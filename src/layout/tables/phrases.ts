@@ -12,8 +12,7 @@ const TYPED_SENTENCE_GAP = 1.5;
 const FIGURE_GAP = 0.45;
 /** Ems across which a closing bracket, a percent sign or a bullet still belongs to its neighbour. */
 const MARK_REACH = 3;
-/** Ems across which a currency sign at the edge of its column belongs to its figure. */
-const CURRENCY_REACH = 14;
+
 /** Fewer dots are an ellipsis, or mean "not available". */
 const SHORTEST_LEADER = 4;
 
@@ -23,8 +22,10 @@ const DOTS = /^[.·…․]+$/u;
 const BULLET = /^[•◦▪▫■●○‣⁃∙·➢►\p{Co}]$/u;
 const TYPED_RULE = /^[-=_─━═]{3,}$/u;
 const NUMBER = /^[^\p{L}]*\p{Nd}[^\p{L},;]*$/u;
-/** A number with perhaps a short unit or note mark, or the dash that stands for none. */
-const FIGURE = /^(?:(?:\p{Lu}{1,2}\p{Sc})?[^\p{L}\p{Nd}]*\p{Nd}\P{L}*(?:\p{L}{1,2}\P{L}*)?|\p{Sc}?[\p{Pd}−]{1,3}%?)$/u;
+/** A number with perhaps a short unit or note mark. */
+const FIGURE = /^(?:\p{Lu}{1,3}(?=\p{Sc}|\p{Nd}{1,3}[,.]\p{Nd}{2}))?[^\p{L}\p{Nd}]*\p{Nd}\P{L}*(?:\p{L}{1,2}\P{L}*)?$/u;
+/** What stands in a figure's place: a dash for none, or stars for one that is withheld. */
+const NO_FIGURE = /^(?:\p{Lu}{0,3}\p{Sc})?(?:[\p{Pd}−]{1,3}|[[{]\*+[\]}])%?$/u;
 const LONGEST_FIGURE = 24;
 const ENUMERATOR =
   /^(?:[([]?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,3})*|\p{L}|[ivxlIVXL]{2,5}|(\p{Ll})\1)[.)\]]{0,2}|[^\p{L}\p{N}]{1,3})$/u;
@@ -60,7 +61,7 @@ export function isFigure(phrase: Phrase): boolean {
   if (words.length > LONGEST_FIGURE) return false;
   let text = "";
   for (const word of words) if (!word.superscript) text += word.text;
-  return text.length <= LONGEST_FIGURE && FIGURE.test(text);
+  return text.length <= LONGEST_FIGURE && (FIGURE.test(text) || NO_FIGURE.test(text));
 }
 
 /** `7.1`, `(a)`, `iv.` or a bullet. */
@@ -219,7 +220,7 @@ function partsAtMark(words: readonly Word[], at: number, signsFollow: boolean): 
     if (before.direction !== "neutral" || isCurrency(before)) return undefined;
     return !signsFollow || gap > MARK_REACH;
   }
-  if (isCurrency(before)) return word.direction === "neutral" ? signsFollow || gap > CURRENCY_REACH : undefined;
+  if (isCurrency(before)) return word.direction === "neutral" && !CLOSER.test(word.text) ? signsFollow : undefined;
   if (word.direction !== "neutral") return gap < MARK_REACH && BULLET.test(before.text) ? false : undefined;
   if (gap <= FIGURE_GAP || !isNumber(before)) return undefined;
   if (CLOSER.test(word.text)) return gap > MARK_REACH;

@@ -5,7 +5,9 @@ import { type Line, type Phrase, startsLowerCase } from "./phrases.ts";
 /** Ems between baselines below which two lines stand side by side, as cells centred on their row do. */
 const INTERLEAVED = 0.85;
 /** Ems between baselines beyond which a line does not wrap from the one above. */
-const WIDEST_LEADING = 1.65;
+export const WIDEST_LEADING = 1.65;
+/** The same for a line that plainly goes on with a sentence. */
+const DOUBLE_SPACED = 2.1;
 /** A line closer to the one above than this share of the distance between rows has wrapped. */
 const TIGHT = 0.9;
 /** Ems by which a line is set in before it counts as indented. */
@@ -29,6 +31,10 @@ interface Measures {
 
 export function hasLabel({ phrases }: Line): boolean {
   return phrases[0].firstColumn === 0;
+}
+
+export function spans({ phrases }: Line): boolean {
+  return phrases.some((phrase: Phrase): boolean => phrase.lastColumn > phrase.firstColumn);
 }
 
 export function hasFigures({ phrases }: Line): boolean {
@@ -99,14 +105,15 @@ function wraps(row: OpenRow, line: Line, next: Line | undefined, measures: Measu
   const pitch = line.baseline - previous.baseline;
   if (clashes(row, line)) return false;
   if (pitch < INTERLEAVED * line.size) return true;
-  if (pitch > WIDEST_LEADING * line.size) return false;
+  if (pitch > DOUBLE_SPACED * line.size) return false;
   const tight = pitch < TIGHT * measures.rowPitch;
   const under = line.phrases.filter((phrase: Phrase): boolean => row.last.has(phrase.firstColumn));
   const flows = count(under, (phrase: Phrase): boolean => runsOn(row, phrase, measures));
+  if (pitch > WIDEST_LEADING * line.size) return flows === line.phrases.length;
   if (!hasLabel(line)) {
     if (under.length === 0) return tight || (row.last.size === 1 && row.last.has(0) && line.phrases.length > 1);
     if (under.some((phrase: Phrase): boolean => phrase.figure) && under.length > 1) return false;
-    return tight || flows > 0 || under.length < row.last.size - 1 || row.last.size === 2;
+    return tight || flows > 0 || under.length < row.last.size - Number(row.last.has(0)) || row.last.size <= 2;
   }
   const above = row.last.get(0);
   if (!above) return under.length === 0 && tight;

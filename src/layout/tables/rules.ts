@@ -26,8 +26,9 @@ export interface Rule {
   at: number;
   from: number;
   to: number;
-  /** Drawn as a line, and not merely the edge of a fill. */
+  /** Whether it is drawn as a line, and whether it is the edge of a fill. It may be both. */
   drawn: boolean;
+  shaded: boolean;
 }
 
 /** Each list is sorted by `at`, then by `from`. Rules that snap together have the very same `at`. */
@@ -50,7 +51,7 @@ export function typicalSize(words: readonly Word[]): number {
 }
 
 /** The lines that a person sees: strokes, thin fills, and the edges of shaded areas. */
-export function findRules(shapes: readonly Shape[], em: number, checkpoint: Checkpoint): Rules {
+export function findRules(shapes: readonly Shape[], em: number, checkpoint: Checkpoint, _upright: boolean): Rules {
   const rules: Rules = { level: [], upright: [] };
   const fills = new Map<Color, Shape[]>();
   const pale: Shape[] = [];
@@ -81,7 +82,8 @@ export function findRules(shapes: readonly Shape[], em: number, checkpoint: Chec
   return { level: merge(rules.level, em), upright: merge(rules.upright, em) };
 }
 
-function shows(color: Color | undefined): color is Color {
+/** Whether paint of this colour shows on white paper. */
+export function shows(color: Color | undefined): color is Color {
   if (color === undefined || (color & 0xff) < FAINTEST_ALPHA) return false;
   return Math.min(color >>> 24, (color >>> 16) & 0xff, (color >>> 8) & 0xff) < PAPER;
 }
@@ -96,13 +98,20 @@ function contains(outer: Box, inner: Box, slack: number): boolean {
 }
 
 function addLine({ left, top, right, bottom }: Box, { level, upright }: Rules): void {
-  if (right - left >= bottom - top) level.push({ at: (top + bottom) / 2, from: left, to: right, drawn: true });
-  else upright.push({ at: (left + right) / 2, from: top, to: bottom, drawn: true });
+  if (right - left >= bottom - top)
+    level.push({ at: (top + bottom) / 2, from: left, to: right, drawn: true, shaded: false });
+  else upright.push({ at: (left + right) / 2, from: top, to: bottom, drawn: true, shaded: false });
 }
 
 function addOutline({ left, top, right, bottom }: Box, { level, upright }: Rules): void {
-  level.push({ at: top, from: left, to: right, drawn: true }, { at: bottom, from: left, to: right, drawn: true });
-  upright.push({ at: left, from: top, to: bottom, drawn: true }, { at: right, from: top, to: bottom, drawn: true });
+  level.push(
+    { at: top, from: left, to: right, drawn: true, shaded: false },
+    { at: bottom, from: left, to: right, drawn: true, shaded: false },
+  );
+  upright.push(
+    { at: left, from: top, to: bottom, drawn: true, shaded: false },
+    { at: right, from: top, to: bottom, drawn: true, shaded: false },
+  );
 }
 
 function addFill(shape: Shape, color: Color, fills: Map<Color, Shape[]>, seam: number): void {
@@ -118,10 +127,10 @@ function addEdges(fills: readonly Shape[], rules: Rules, seam: number): void {
   const level: Edge[] = [];
   const upright: Edge[] = [];
   for (const { left, top, right, bottom } of fills) {
-    level.push({ at: top, from: left, to: right, drawn: false, side: 1 });
-    level.push({ at: bottom, from: left, to: right, drawn: false, side: -1 });
-    upright.push({ at: left, from: top, to: bottom, drawn: false, side: 1 });
-    upright.push({ at: right, from: top, to: bottom, drawn: false, side: -1 });
+    level.push({ at: top, from: left, to: right, drawn: false, shaded: true, side: 1 });
+    level.push({ at: bottom, from: left, to: right, drawn: false, shaded: true, side: -1 });
+    upright.push({ at: left, from: top, to: bottom, drawn: false, shaded: true, side: 1 });
+    upright.push({ at: right, from: top, to: bottom, drawn: false, shaded: true, side: -1 });
   }
   for (const edges of inLines(level, seam)) addUncovered(edges, rules.level, seam);
   for (const edges of inLines(upright, seam)) addUncovered(edges, rules.upright, seam);
@@ -147,7 +156,7 @@ function addUncovered(edges: readonly Edge[], rules: Rule[], seam: number): void
   ends.sort();
   for (let index = 0; index < filled; index += 2) {
     if (ends[index + 1] - ends[index] <= seam) continue;
-    rules.push({ at: edges[0].at, from: ends[index], to: ends[index + 1], drawn: false });
+    rules.push({ at: edges[0].at, from: ends[index], to: ends[index + 1], drawn: false, shaded: true });
   }
 }
 
@@ -157,7 +166,7 @@ function merge(rules: Rule[], em: number): Rule[] {
     const at = (line[0].at + line[line.length - 1].at) / 2;
     for (const rule of joinUp(line, BRIDGE * em)) {
       if (rule.to - rule.from >= SHORTEST_RULE * em)
-        merged.push({ at, from: rule.from, to: rule.to, drawn: rule.drawn });
+        merged.push({ at, from: rule.from, to: rule.to, drawn: rule.drawn, shaded: rule.shaded });
     }
   }
   return merged;
@@ -185,6 +194,7 @@ function joinUp(line: Rule[], reach: number): Rule[] {
     if (last && rule.from - last.to <= reach) {
       last.to = Math.max(last.to, rule.to);
       last.drawn ||= rule.drawn;
+      last.shaded ||= rule.shaded;
     } else {
       last = rule;
       joined.push(rule);

@@ -1,3 +1,4 @@
+import type { Checkpoint } from "../../core/deadline.ts";
 import type { Word } from "../words.ts";
 import type { Column } from "./columns.ts";
 import { firstIndex } from "./numbers.ts";
@@ -10,16 +11,20 @@ const X_HEIGHT = 0.5;
 const REACH = 2.5;
 /** The share of a table's width that a rule across it covers. */
 const ACROSS = 0.8;
+/** Rules between two lines from which looking through them is long work. */
+const MANY_RULES = 256;
 
 /** A zone's lines of text, and the level rules between them, drawn or typed. */
 export class Ruling {
   readonly lines: Line[] = [];
   readonly #rules: readonly Rule[];
+  readonly #checkpoint: Checkpoint;
   /** The typed rules above each line. The last entry has those below the last line. */
   readonly #typed: Line[][] = [[]];
 
-  constructor(lines: readonly Line[], level: readonly Rule[]) {
+  constructor(lines: readonly Line[], level: readonly Rule[], checkpoint: Checkpoint) {
     this.#rules = level;
+    this.#checkpoint = checkpoint;
     for (const line of lines) {
       if (isTypedRule(line)) this.#typed[this.lines.length].push(line);
       else this.#typed[this.lines.push(line)] = [];
@@ -35,9 +40,10 @@ export class Ruling {
     const found: Rule[] = [];
     let at = firstIndex(this.#rules, (rule: Rule): boolean => rule.at < top);
     for (; at < this.#rules.length && this.#rules[at].at < bottom; at++) found.push(this.#rules[at]);
+    if (found.length > MANY_RULES) this.#checkpoint();
     for (const line of this.#typed[index]) {
       for (const { left, right } of wordsOf(line.phrases)) {
-        found.push({ at: line.baseline - line.size / 3, from: left, to: right, drawn: true });
+        found.push({ at: line.baseline - line.size / 3, from: left, to: right, drawn: true, shaded: false });
       }
     }
     return found.filter(({ from, to }: Rule): boolean => from < extent.right && to > extent.left);
@@ -52,6 +58,11 @@ export class Ruling {
       if (covered >= ACROSS * (extent.right - extent.left)) return true;
     }
     return false;
+  }
+
+  /** Whether the edge of a fill runs above the line at `index`. */
+  isShaded(index: number): boolean {
+    return this.above(index, this.lines[index]).some((rule: Rule): boolean => rule.shaded);
   }
 
   /** The rule under a phrase of the line at `index`. */

@@ -9,6 +9,16 @@ const WIDEST_GAP_IN_STEP = 6;
 const MOST_CROSSING_LINES = 2;
 /** Lines with one phrase that may stand between two rows: a long wrapped cell. */
 const MOST_LONE_LINES = 24;
+/** Ems between baselines from which words after rows of figures head the next table. */
+const HEADER_GAP = 1.9;
+/** The share of a table's width that a label may take. A longer line is prose between two tables. */
+const WIDEST_LABEL = 0.9;
+/** Ems by which a heading over some of the columns starts after the labels. */
+const SET_IN = 3;
+/** The share of a line's phrases that stand under the model's, when it is in step. */
+const IN_STEP = 0.6;
+/** Words that follow a clause number. Fewer may be a table's cell. */
+const SHORTEST_CLAUSE = 5;
 
 const YEAR = /^(?:19|20)\d\d(?:\D{1,3}\d{0,4}\D?)?$/;
 
@@ -20,7 +30,10 @@ export interface Stretch {
 
 /** A line in several parts, but for the first line of a numbered clause. */
 export function isParted({ phrases }: Line): boolean {
-  return phrases.length > 2 || (phrases.length === 2 && (!isEnumerator(phrases[0]) || phrases[1].words.length < 5));
+  return (
+    phrases.length > 2 ||
+    (phrases.length === 2 && (!isEnumerator(phrases[0]) || phrases[1].words.length < SHORTEST_CLAUSE))
+  );
 }
 
 /** A figure that is data. A year more often heads a column. */
@@ -62,30 +75,23 @@ function carriesOn(run: readonly Line[], model: Line, valueLines: number): boole
   for (let at = 1; at < run.length; at++) {
     gap = Math.max(gap, (run[at].baseline - run[at - 1].baseline) / Math.min(run[at].size, run[at - 1].size));
   }
-  const values = countValues(line);
+  const hasValues = countValues(line) > 0;
+  const isWide = line.phrases.length > 2;
   const inStep = isInStep(line, model);
-  if (gap > (inStep && (values > 0 || line.phrases.length > 2) ? WIDEST_GAP_IN_STEP : WIDEST_GAP)) return false;
-  const crossing = run
-    .slice(1, -1)
-    .filter((lone: Line): boolean => overlapped(lone, model) > 1 || overlapped(lone, line) > 1);
-  if (valueLines >= 2 && values === 0 && countValues(last) > 0 && gap > 1.9 && (line.phrases.length > 2 || !inStep))
-    return false;
+  if (gap > (inStep && (hasValues || isWide) ? WIDEST_GAP_IN_STEP : WIDEST_GAP)) return false;
+  const isNextHeader = valueLines > 1 && !hasValues && countValues(last) > 0 && (isWide || !inStep);
+  if (isNextHeader && gap > HEADER_GAP) return false;
+  const crossing = run.slice(1, -1).filter((lone: Line): boolean => crosses(lone, model) || crosses(lone, line));
   if (crossing.length === 0) return true;
   if (crossing.length > MOST_CROSSING_LINES) return false;
-  if (
-    valueLines === 0 &&
-    crossing.every(
-      (lone: Line): boolean =>
-        lone.left > Math.min(model.left, line.left) + 3 * lone.size && widthOf(lone) < 0.8 * widthOf(line),
-    )
-  )
-    return true;
-  return values > 0 && inStep && crossing.every((lone: Line): boolean => widthOf(lone) < 0.9 * widthOf(line));
+  if (crossing.some((lone: Line): boolean => widthOf(lone) > WIDEST_LABEL * widthOf(line))) return false;
+  const isHeading = (lone: Line): boolean => lone.left > Math.min(model.left, line.left) + SET_IN * lone.size;
+  return (hasValues && inStep) || (valueLines === 0 && crossing.every(isHeading));
 }
 
-/** How many of the model's phrases stand over or under the box. */
-function overlapped({ left, right }: Line | Phrase, { phrases }: Line): number {
-  return count(phrases, (phrase: Phrase): boolean => phrase.left < right && left < phrase.right);
+/** Whether the line runs over or under two of the model's phrases. */
+function crosses({ left, right }: Line, model: Line): boolean {
+  return count(model.phrases, (phrase: Phrase): boolean => phrase.left < right && left < phrase.right) > 1;
 }
 
 /** Whether the line's phrases stand in the model's columns, one in each. */
@@ -96,5 +102,5 @@ function isInStep({ phrases }: Line, model: Line): boolean {
     if (at + 1 < model.phrases.length && model.phrases[at + 1].left < right) return false;
     if (at < model.phrases.length && model.phrases[at].left < right) matched++;
   }
-  return matched >= 0.6 * Math.min(phrases.length, model.phrases.length);
+  return matched >= IN_STEP * Math.min(phrases.length, model.phrases.length);
 }

@@ -1,23 +1,22 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import { widthOf } from "../../core/geometry.ts";
+import type { Box } from "../../core/geometry.ts";
 import type { Shape } from "../../core/page-content.ts";
 import type { Word } from "../words.ts";
+import { extentOf, growDown, growUp, trim } from "./bounds.ts";
+import { chartFinder } from "./charts.ts";
 import { type Column, cutsBetween, findColumns, joinStaggered, placePhrases } from "./columns.ts";
-import { Drawings } from "./drawings.ts";
-import { draftHeader, headerHeight, TALLEST_HEADER } from "./header.ts";
+import { draftHeader, headerHeight } from "./header.ts";
 import { readsAsTable } from "./judge.ts";
 import { count } from "./numbers.ts";
-import { boxAround, findLines, type Line, type Phrase } from "./phrases.ts";
-import { groupRows, hasFigures, hasLabel } from "./rows.ts";
+import { boxAround, findLines, type Line, phrasesOf } from "./phrases.ts";
+import { groupRows } from "./rows.ts";
 import { findRules, type Rule, typicalSize } from "./rules.ts";
 import { Ruling } from "./ruling.ts";
 import { findStretches, isParted, type Stretch } from "./stretches.ts";
 import { compact, type Draft, type Entry, type Table, toTable } from "./table.ts";
 import { findZones } from "./zones.ts";
 
-/** Ems between baselines within a header, or a wrapped cell. */
-const WIDEST_LEADING = 1.65;
-/** Squares that a table may have for each of its phrases: sparser text is scattered labels. */
+/** Squares that a table may have for each of its phrases, so that scattered labels cannot make millions of cells. */
 const SQUARES_PER_PHRASE = 8;
 
 /** The tables whose columns show only in how their text lines up. Level rules and bands help where there are any. */
@@ -26,154 +25,84 @@ export function unruledTables(words: readonly Word[], shapes: readonly Shape[], 
   if (count(lines, isParted) < 2) return [];
   const em = typicalSize(words);
   let level: Rule[] | undefined;
-  let drawings: Drawings | undefined;
+  let isChart: ((box: Box) => boolean) | undefined;
   const tables: Table[] = [];
-  for (const zone of findZones(lines)) {
+  for (const zone of findZones(lines, checkpoint)) {
     if (count(zone, isParted) < 2) continue;
-    level ??= findRules(shapes, em, checkpoint).level;
-    const ruling = new Ruling(zone, level);
-    const stretches = findStretches(ruling.lines);
-    let floor = 0;
+    level ??= findRules(shapes, em, checkpoint, false).level;
+    const ruling = new Ruling(zone, level, checkpoint);
+    const stretches = findStretches(ruling.lines).filter(({ start, end }: Stretch): boolean => end - start > 1);
+    let taken = 0;
     for (const [index, stretch] of stretches.entries()) {
       checkpoint();
-      if (stretch.end - stretch.start < 2) continue;
-      const next = stretches[index + 1];
-      const table = readStretch(ruling, stretch, { start: floor, end: next?.start ?? ruling.lines.length });
-      drawings ??= new Drawings(shapes, em);
-      if (!table || drawings.isChart(table.box)) continue;
+      const room = { start: taken, end: stretches[index + 1]?.start ?? ruling.lines.length };
+      const columns = fit(ruling, stretch, room);
+      const table = columns && readTable(ruling, stretch, columns);
+      if (!table) continue;
+      isChart ??= chartFinder(shapes, em);
+      if (isChart(table.box)) continue;
       tables.push(table);
-      floor = stretch.end;
+      taken = stretch.end;
     }
   }
   return tables;
 }
 
-/** Fits `stretch` to the table in it, if there is one, within `room`. */
-function readStretch(ruling: Ruling, stretch: Stretch, room: Stretch): Table | undefined {
+/** Moves the ends of `stretch`, within `room`, to those of the table that it may be, and gives that table's columns. */
+function fit(ruling: Ruling, stretch: Stretch, room: Stretch): Column[] | undefined {
   let columns = columnsOf(ruling.lines.slice(stretch.start, stretch.end));
-  if (columns.length < 2) return undefined;
-  if (trim(ruling, stretch, columns)) {
+  if (columns.length > 1 && trim(ruling, stretch, columns)) {
     if (stretch.end - stretch.start < 2) return undefined;
     columns = columnsOf(ruling.lines.slice(stretch.start, stretch.end));
   }
   if (columns.length < 2) return undefined;
-  const extent = { left: columns[0].left, right: columns[columns.length - 1].right };
-  growUp(ruling, stretch, room.start, columns, extent);
-  growDown(ruling, stretch, room.end, columns, extent);
-  const { start, end } = stretch;
-  const height = headerHeight(ruling, start, end, extent);
-  const body = ruling.lines.slice(start + height, end);
-  const ruled = new Set(
-    body.filter((_: Line, index: number): boolean => ruling.isAcross(start + height + index, extent)),
-  );
-  const rows = groupRows(body, ruled);
-  const closed = ruling.isAcross(end, extent, end - 1);
-  const opened = ruling.isAcross(start, extent);
-  if (!readsAsTable({ header: ruling.lines.slice(start, start + height), rows, columns, ruled, opened, closed }))
-    return undefined;
-  const draft = toDraft(draftHeader(ruling, start, height, columns), rows, columns, ruling.lines.slice(start, end));
-  if (draft.xs.length * draft.ys.length > SQUARES_PER_PHRASE * draft.entries.length) return undefined;
-  const table = toTable(compact(draft));
-  for (const word of ruling.typedWords(start, end)) table.rows[0][0].words.push(word);
-  return table;
+  growUp(ruling, stretch, room.start, columns);
+  growDown(ruling, stretch, room.end, columns);
+  return columns;
 }
 
 function columnsOf(lines: readonly Line[]): Column[] {
-  const parted = lines.filter((line: Line): boolean => line.phrases.length > 1);
-  const found = findColumns(parted);
+  const found = findColumns(lines.filter((line: Line): boolean => line.phrases.length > 1));
   placePhrases(lines, found);
   const columns = joinStaggered(lines, found);
   if (columns.length < found.length) placePhrases(lines, columns);
   return columns;
 }
 
-function spans({ phrases }: Line): boolean {
-  return phrases.some((phrase: Phrase): boolean => phrase.lastColumn > phrase.firstColumn);
+function readTable(ruling: Ruling, { start, end }: Stretch, columns: readonly Column[]): Table | undefined {
+  const lines = ruling.lines.slice(start, end);
+  if (lines.length * columns.length > SQUARES_PER_PHRASE * phrasesOf(lines).length) return undefined;
+  const extent = extentOf(columns);
+  const height = headerHeight(ruling, start, end, extent);
+  const body = lines.slice(height);
+  const ruled = new Set(body.filter((_: Line, at: number): boolean => ruling.isAcross(start + height + at, extent)));
+  const rows = groupRows(body, ruled);
+  const isTable = readsAsTable({
+    header: lines.slice(0, height),
+    rows,
+    width: columns.length,
+    innerRules: ruled.size,
+    outerRules: Number(ruling.isAcross(start, extent)) + Number(ruling.isAcross(end, extent, end - 1)),
+  });
+  if (!isTable) return undefined;
+  const header = draftHeader(ruling, start, height, columns);
+  const table = toTable(compact(toDraft(header, rows, columns, boxAround(lines))));
+  for (const word of ruling.typedWords(start, end)) table.rows[0][0].words.push(word);
+  return table;
 }
 
-/** Takes captions and notes off the ends. Says whether it took any. */
-function trim(ruling: Ruling, stretch: Stretch, columns: readonly Column[]): boolean {
-  const { lines } = ruling;
-  const extent = { left: columns[0].left, right: columns[columns.length - 1].right };
-  const length = stretch.end - stretch.start;
-  const isStray = (line: Line): boolean =>
-    !isParted(line) ||
-    line.phrases.some(
-      (phrase: Phrase): boolean =>
-        phrase.lastColumn > phrase.firstColumn && phrase.firstColumn === 0 && !hasFigures(line),
-    );
-  const isCaption = (index: number): boolean =>
-    lines[index].phrases.length === 2 &&
-    hasLabel(lines[index]) &&
-    spans(lines[index]) &&
-    !ruling.isAcross(index, extent) &&
-    !ruling.under(index, lines[index].phrases[1]);
-  while (stretch.start < stretch.end && (isStray(lines[stretch.start]) || isCaption(stretch.start))) stretch.start++;
-  const isNote = (line: Line): boolean => !hasFigures(line) && spans(line);
-  while (stretch.start < stretch.end && (isStray(lines[stretch.end - 1]) || isNote(lines[stretch.end - 1])))
-    stretch.end--;
-  return stretch.end - stretch.start < length;
-}
-
-function fitsIn(line: Line, extent: Column): boolean {
-  return line.left > extent.left - 2 * line.size && line.right < extent.right + 2 * line.size;
-}
-
-/** Takes in the header lines that have one phrase. */
-function growUp(ruling: Ruling, stretch: Stretch, floor: number, columns: readonly Column[], extent: Column): void {
-  const { lines } = ruling;
-  const highest = Math.max(floor, stretch.start - TALLEST_HEADER);
-  for (let index = stretch.start - 1; index >= highest; index--) {
-    const [line, below] = [lines[index], lines[index + 1]];
-    if (!fitsIn(line, extent) || line.size > 1.3 * below.size) return;
-    placePhrases([line], columns);
-    const pitch = (below.baseline - line.baseline) / line.size;
-    const boxed = pitch < 2.5 && ruling.isAcross(index, extent);
-    if (ruling.isAcross(index + 1, extent) && !(boxed && !hasLabel(line))) return;
-    if (hasLabel(line)) {
-      if (spans(line) || (!boxed && pitch > 0.9)) return;
-    } else {
-      const rule = ruling.under(index, line.phrases[0]);
-      const underlined = pitch < 2.5 && rule !== undefined && rule.to - rule.from > widthOf(line) + line.size;
-      const isTitle = spans(line) && Math.abs(line.left + line.right - extent.left - extent.right) < 3 * line.size;
-      if (!boxed && !underlined && (pitch > WIDEST_LEADING || isTitle)) return;
-    }
-    stretch.start = index;
-  }
-}
-
-/** Takes in the wrapped lines of the last row, and what else fits its columns above a closing rule. */
-function growDown(ruling: Ruling, stretch: Stretch, ceiling: number, columns: readonly Column[], extent: Column): void {
-  const { lines } = ruling;
-  let wrapping = true;
-  for (let index = stretch.end; index < ceiling && !ruling.isAcross(index, extent, index - 1); index++) {
-    const [above, line] = [lines[index - 1], lines[index]];
-    const pitch = (line.baseline - above.baseline) / line.size;
-    if (!fitsIn(line, extent) || pitch > 2.5) return;
-    placePhrases([line], columns);
-    if (spans(line)) return;
-    wrapping &&= pitch < WIDEST_LEADING && (!hasLabel(line) || groupRows([above, line], new Set()).length === 1);
-    if (wrapping || ruling.isAcross(index + 1, extent, index)) stretch.end = index + 1;
-  }
-}
-
-function toDraft(header: Entry[], rows: readonly Line[][], columns: readonly Column[], lines: readonly Line[]): Draft {
-  const box = boxAround(lines);
+function toDraft(header: readonly Entry[], rows: readonly Line[][], columns: readonly Column[], box: Box): Draft {
   const entries = header.slice();
-  const ys = [box.top];
-  for (const { firstRow, phrases } of header) {
-    if (firstRow > 0) ys[firstRow] = Math.min(ys[firstRow] ?? Infinity, phrases[0].top);
-  }
-  if (header.length === 0) ys.pop();
+  const ys: number[] = [];
+  for (const { firstRow, phrases } of header) ys[firstRow] = Math.min(ys[firstRow] ?? Infinity, phrases[0].top);
   for (const row of rows) {
     const index = ys.push(Math.max(ys.at(-1) ?? box.top, row[0].top)) - 1;
-    for (const { phrases } of row) {
-      for (const phrase of phrases) {
-        const { firstColumn, lastColumn } = phrase;
-        entries.push({ firstRow: index, lastRow: index, firstColumn, lastColumn, phrases: [phrase] });
-      }
+    for (const phrase of phrasesOf(row)) {
+      const { firstColumn, lastColumn } = phrase;
+      entries.push({ firstRow: index, lastRow: index, firstColumn, lastColumn, phrases: [phrase] });
     }
   }
+  ys[0] = box.top;
   ys.push(box.bottom);
   return { xs: [box.left, ...cutsBetween(columns), box.right], ys, entries };
 }

@@ -1,3 +1,4 @@
+import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, widthOf } from "../../core/geometry.ts";
 import { count } from "./numbers.ts";
 import { boxAround, byLine, type Line, type Phrase, phrasesOf, startsLowerCase, toLine } from "./phrases.ts";
@@ -19,11 +20,12 @@ const MOST_CUTS = 3;
 const CASED = /^\P{L}*\p{LC}/u;
 
 /** Parts the page at the gutters beside its running prose, so that no table takes in the column next to it. */
-export function findZones(lines: Line[], cuts: number = MOST_CUTS): Line[][] {
+export function findZones(lines: Line[], checkpoint: Checkpoint, cuts: number = MOST_CUTS): Line[][] {
   if (cuts === 0 || count(lines, (line: Line): boolean => line.phrases.length > 1) < 2) return [lines];
   const passages = findPassages(lines);
   for (const passage of passages.slice(0, MOST_PASSAGES)) {
     for (const x of [passage.right + passage.size / 4, passage.left - passage.size / 4]) {
+      checkpoint();
       const [start, end] = clearStretch(lines, passage, x);
       const beside = lines.slice(start, end);
       const near = (phrase: Phrase): boolean => phrase.left < x === passage.left < x;
@@ -32,7 +34,7 @@ export function findZones(lines: Line[], cuts: number = MOST_CUTS): Line[][] {
       const own = byLine(phrases.filter(near)).map(toLine);
       if (!standsApart(passage, own, others)) continue;
       const parts = [lines.slice(0, start), own, others, lines.slice(end)];
-      return parts.flatMap((part: Line[]): Line[][] => findZones(part, cuts - 1));
+      return parts.flatMap((part: Line[]): Line[][] => findZones(part, checkpoint, cuts - 1));
     }
   }
   return [lines];

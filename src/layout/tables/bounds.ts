@@ -1,0 +1,111 @@
+import { widthOf } from "../../core/geometry.ts";
+import { type Column, linesUp, placePhrases } from "./columns.ts";
+import { TALLEST_HEADER } from "./header.ts";
+import { median } from "./numbers.ts";
+import { type Line, type Phrase, phrasesOf, startsLowerCase } from "./phrases.ts";
+import { groupRows, hasFigures, hasLabel, spans, WIDEST_LEADING } from "./rows.ts";
+import type { Ruling } from "./ruling.ts";
+import { isParted, type Stretch } from "./stretches.ts";
+
+/** Text this many times the size of a table's is a title. */
+const TITLE_SIZE = 1.18;
+/** Ems by which a header or a wrapped line may stick out beside the rows. */
+const OVERHANG = 2;
+/** Ems between baselines within a table, where a rule says that the line belongs. */
+const WIDEST_PITCH = 2.5;
+/** Ems between baselines below which a label is centred on the header lines beside it. */
+const INTERLEAVED = 0.9;
+/** Ems from the table's middle within which a line is centred on all of it. */
+const CENTRED = 1.5;
+/** Words that a header across all the columns has at the most. More make a caption. */
+export const LONGEST_BANNER = 7;
+
+export function extentOf(columns: readonly Column[]): Column {
+  return { left: columns[0].left, right: columns[columns.length - 1].right };
+}
+
+/** Takes captions, notes and running lines off the ends. Says whether it took any. */
+export function trim(ruling: Ruling, stretch: Stretch, columns: readonly Column[]): boolean {
+  const { lines } = ruling;
+  const length = stretch.end - stretch.start;
+  const size = median(lines.slice(stretch.start, stretch.end).map((line: Line): number => line.size));
+  const isCaption = (index: number): boolean => {
+    const line = lines[index];
+    if (ruling.isAcross(index, extentOf(columns)) && line.size < 1.5 * size) return false;
+    if (line.size > TITLE_SIZE * size && (spans(line) || line.phrases.length < columns.length - 1)) return true;
+    return line.phrases.length === 2 && hasLabel(line) && spans(line) && !ruling.under(index, line.phrases[1]);
+  };
+  while (stretch.start < stretch.end && (isStray(lines[stretch.start]) || isCaption(stretch.start))) stretch.start++;
+  const isNote = (line: Line): boolean => isStray(line) || (spans(line) && !hasFigures(line));
+  while (stretch.start < stretch.end && isNote(lines[stretch.end - 1])) stretch.end--;
+  if (stretch.end - stretch.start > 2 && isFooter(lines.slice(stretch.start, stretch.end))) {
+    do stretch.end--;
+    while (stretch.start < stretch.end && isNote(lines[stretch.end - 1]));
+  }
+  return stretch.end - stretch.start < length;
+}
+
+function isStray(line: Line): boolean {
+  const [first, last] = [line.phrases[0], line.phrases[line.phrases.length - 1]];
+  if (!isParted(line) || first.firstColumn === last.firstColumn) return true;
+  return first.firstColumn === 0 && first.lastColumn > 0 && !hasFigures(line);
+}
+
+/** Whether the last line stands apart, has no figures, and has a part that lines up with nothing above it. */
+function isFooter(lines: readonly Line[]): boolean {
+  const [above, line] = lines.slice(-2);
+  if (hasFigures(line) || line.baseline - above.baseline < WIDEST_LEADING * line.size) return false;
+  const recent = phrasesOf(lines.slice(-1 - TALLEST_HEADER, -1));
+  const first = lines[0].phrases;
+  return line.phrases.slice(0, TALLEST_HEADER).some((phrase: Phrase): boolean => {
+    const inLine = (other: Phrase): boolean => linesUp(phrase, other);
+    return !recent.some(inLine) && !first.some(inLine);
+  });
+}
+
+function fitsIn(line: Line, extent: Column): boolean {
+  return line.left > extent.left - OVERHANG * line.size && line.right < extent.right + OVERHANG * line.size;
+}
+
+/** Takes in the header lines that have one phrase, as far up as the line at `highest`. */
+export function growUp(ruling: Ruling, stretch: Stretch, highest: number, columns: readonly Column[]): void {
+  const last = Math.max(highest, stretch.start - TALLEST_HEADER);
+  for (let index = stretch.start - 1; index >= last && heads(ruling, index, columns); index--) stretch.start = index;
+}
+
+function heads(ruling: Ruling, index: number, columns: readonly Column[]): boolean {
+  const [line, below] = [ruling.lines[index], ruling.lines[index + 1]];
+  const extent = extentOf(columns);
+  const pitch = (below.baseline - line.baseline) / line.size;
+  if (!fitsIn(line, extent) || line.size > TITLE_SIZE * below.size || pitch > WIDEST_PITCH) return false;
+  placePhrases([line], columns);
+  const [phrase] = line.phrases;
+  const boxed = ruling.isAcross(index, extent);
+  if (ruling.isAcross(index + 1, extent)) {
+    return boxed && (!hasLabel(line) || (ruling.isShaded(index) && phrase.words.length <= LONGEST_BANNER));
+  }
+  if (hasLabel(line)) return !spans(line) && (pitch < INTERLEAVED || (boxed && pitch < WIDEST_LEADING));
+  const rule = ruling.under(index, phrase);
+  if (boxed || (rule && rule.to - rule.from > widthOf(line) + line.size)) return true;
+  const isCentred = Math.abs(line.left + line.right - extent.left - extent.right) < 2 * CENTRED * line.size;
+  return pitch < WIDEST_LEADING && !(isCentred && (spans(line) || startsLowerCase(phrase)));
+}
+
+/** Takes in the wrapped lines of the last row, and labels above a closing rule, short of the line at `limit`. */
+export function growDown(ruling: Ruling, stretch: Stretch, limit: number, columns: readonly Column[]): void {
+  const { lines } = ruling;
+  const extent = extentOf(columns);
+  const lastRow = stretch.end - 1;
+  let wrapping = true;
+  for (let index = stretch.end; index < limit && !ruling.isAcross(index, extent, index - 1); index++) {
+    const [above, line] = [lines[index - 1], lines[index]];
+    const pitch = (line.baseline - above.baseline) / line.size;
+    if (!fitsIn(line, extent) || pitch > WIDEST_PITCH || line.size > TITLE_SIZE * above.size) return;
+    placePhrases([line], columns);
+    const [phrase] = line.phrases;
+    const inLine = (other: Phrase): boolean => linesUp(phrase, other);
+    if (spans(line) || !(hasLabel(line) || above.phrases.some(inLine) || lines[lastRow].phrases.some(inLine))) return;
+    wrapping &&= pitch < WIDEST_LEADING && (!hasLabel(line) || groupRows([above, line], new Set()).length === 1);
+    if (wrapping || ruling.isAcross(index + 1, extent, index)) stretch.end = index + 1;
+  }
+}
