@@ -1,0 +1,171 @@
+import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { askModel } from "../../src/providers/ask.ts";
+import { findModel } from "../../src/providers/catalog.ts";
+import { APIS, type Api, KEYS, type Reply, startProviderServer } from "../support/provider-server.ts";
+
+const server = await startProviderServer();
+beforeEach(() => server.reset());
+afterEach(() => vi.unstubAllEnvs());
+afterAll(() => server.close());
+
+const PROVIDER = { anthropic: "anthropic", google: "google", responses: "openai", chat: "local" };
+const REQUEST = {
+  system: "Be brief.",
+  parts: [
+    { type: "png", data: btoa("picture") },
+    { type: "text", text: "Question?" },
+  ],
+};
+
+function ask(api: Api, options = {}, provider = {}, env: object = server.env) {
+  const model = findModel(
+    PROVIDER[api],
+    "m-1",
+    { ...(api === "chat" && { baseUrl: server.chatUrl }), ...provider },
+    env,
+  );
+  return askModel(model, REQUEST, { timeoutMs: 30_000, maxRetries: 0, onUsage() {}, ...options });
+}
+
+const NOW = { "retry-after": "0" };
+
+/** The reply, the requests it may cost with two retries allowed, and what the error says. */
+const FAILURES: [string, Reply, number, RegExp][] = [
+  ["400", { status: 400 }, 1, /HTTP 400.*Mock error 400/],
+  ["401", { status: 401 }, 1, /HTTP 401\. Check the API key/],
+  ["413", { status: 413, body: "<html>Too large</html>" }, 1, /HTTP 413\. Send fewer pages[^<]*$/],
+  ["429 with a long Retry-After", { status: 429, headers: { "retry-after": "3600" } }, 1, /HTTP 429.*wait 3600 s/],
+  ["429 until a far date", { status: 429, headers: { "retry-after": "Fri, 01 Jan 2100 00:00:00 GMT" } }, 1, /HTTP 429/],
+  ["500", { status: 500, headers: NOW }, 3, /HTTP 500/],
+  ["a redirect", { status: 307, headers: { location: "/elsewhere/messages" }, body: "" }, 1, /HTTP 307/],
+  ["HTML with status 200", { status: 200, body: "<html>Sign in</html>" }, 1, /not JSON/],
+  ["no body", { status: 200, body: "" }, 1, /reply is empty/],
+  ["an error with status 200", { status: 200, body: { error: { message: "No credit" } } }, 1, /No credit/],
+  ["JSON of another shape", { status: 200, body: { hello: 1 } }, 1, /no usable reply|no text/],
+  ["a refusal", { text: "I cannot help.", stop: "refusal" }, 1, /refused/],
+  ["an empty answer", " \n", 1, /returned no text/],
+  ["only thinking", { text: "", thinking: "Hmm", stop: "cut" }, 1, /no text.*maxOutputTokens/],
+];
+
+describe.each(APIS)("%s", (api) => {
+  test("success: the answer without the thinking, and usage in one shape", async () => {
+    server.reply(api, { text: " Forty-two.\n", thinking: "Let me see." });
+    expect(await ask(api)).toEqual({
+      text: "Forty-two.",
+      cutOff: false,
+      usage: { inputTokens: 100, outputTokens: 20, cachedInputTokens: 40 },
+    });
+    const sent = { api, model: "m-1", system: "Be brief.", text: "Question?", images: [Buffer.from("picture")] };
+    expect(server.requests).toMatchObject([sent]);
+  });
+
+  test("a cut-off answer is returned as one", async () => {
+    server.reply(api, { text: "Forty", stop: "cut" });
+    expect(await ask(api)).toMatchObject({ text: "Forty", cutOff: true });
+  });
+
+  test.each(FAILURES)("%s fails", async (_, reply, requests, message) => {
+    server.reply(api, reply);
+    const expected = { code: "model_failed", message: expect.stringMatching(message) };
+    await expect(ask(api, { maxRetries: 2 })).rejects.toMatchObject(expected);
+    expect(server.requests).toHaveLength(requests);
+  });
+
+  test("a dropped connection fails", async () => {
+    server.reply(api, { fault: "drop" });
+    await expect(ask(api)).rejects.toThrow(/connection failed/);
+  });
+
+  test("a hang ends at the deadline", async () => {
+    server.reply(api, { fault: "hang" });
+    await expect(ask(api, { timeoutMs: 100, maxRetries: 2 })).rejects.toMatchObject({ code: "timeout" });
+  });
+
+  test("the caller's abort ends a hang", async () => {
+    const controller = new AbortController();
+    server.reply(api, () => {
+      controller.abort("enough");
+      return { fault: "hang" };
+    });
+    await expect(ask(api, { signal: controller.signal })).rejects.toMatchObject({ code: "aborted", cause: "enough" });
+  });
+});
+
+test("a dropped connection is retried", async () => {
+  server.reply("google", () => (server.requests.length === 1 ? { fault: "drop" } : "Back."));
+  expect((await ask("google", { maxRetries: 1 })).text).toBe("Back.");
+});
+
+test("the deadline also ends the wait before a retry", async () => {
+  server.reply("chat", { status: 503, headers: { "retry-after": "9" } });
+  await expect(ask("chat", { maxRetries: 2, timeoutMs: 300 })).rejects.toMatchObject({ code: "timeout" });
+});
+
+test("a prompt that Google blocks has no candidate", async () => {
+  server.reply("google", { status: 200, body: { promptFeedback: { blockReason: "PROHIBITED_CONTENT" } } });
+  await expect(ask("google")).rejects.toThrow(/PROHIBITED_CONTENT/);
+});
+
+test("Google's continuation does not send the document again", async () => {
+  const candidate = { content: { parts: [{ text: "So" }] }, finishReason: "CONTINUATION", continuationToken: "dA==" };
+  server.reply("google", { status: 200, body: { candidates: [candidate] } });
+  expect(await ask("google")).toMatchObject({ text: "So", cutOff: true });
+  expect(server.requests).toHaveLength(1);
+});
+
+test("the output cap leaves room for thinking, under the name each server knows", async () => {
+  for (const api of APIS) await ask(api, {}, api === "chat" ? { contextTokens: 8000 } : {});
+  await ask("responses", {}, { api: "chat" });
+  expect(server.requests.map(({ body }) => body)).toMatchObject([
+    { max_tokens: 16_384 },
+    { generationConfig: { maxOutputTokens: 16_384 } },
+    { max_output_tokens: 16_384, store: false },
+    { max_tokens: 2000 },
+    { max_completion_tokens: 16_384, store: false },
+  ]);
+});
+
+test("a version at the end of a base URL is not doubled", async () => {
+  await ask("anthropic", {}, { baseUrl: `${server.url}/v1/` });
+  await ask("google", {}, { baseUrl: `${server.url}/v1beta` });
+  await ask("google");
+  const paths = ["/v1/messages", "/v1beta/models/m-1:generateContent", "/v1/models/m-1:generateContent"];
+  expect(server.requests.map(({ path }) => path)).toEqual(paths);
+});
+
+test("the SDKs' other key variables work, and a line break after a key does no harm", async () => {
+  await ask("anthropic", {}, {}, { ...server.addresses, ANTHROPIC_API_KEY: "", ANTHROPIC_AUTH_TOKEN: "token\r\n" });
+  await ask("google", {}, {}, { ...server.env, GOOGLE_API_KEY: "first" });
+  expect(server.requests).toMatchObject([
+    { headers: { authorization: "Bearer token" } },
+    { headers: { "x-goog-api-key": "first" } },
+  ]);
+});
+
+test("nothing of OpenAI's environment reaches another provider", async () => {
+  const secrets = {
+    OPENAI_API_KEY: KEYS.openai,
+    OPENAI_ADMIN_KEY: "admin-31",
+    OPENAI_ORG_ID: "org-32",
+    OPENAI_PROJECT_ID: "project-33",
+    OPENAI_CUSTOM_HEADERS: "x-gateway: gateway-34",
+  };
+  for (const [name, value] of Object.entries(secrets)) vi.stubEnv(name, value);
+  await ask("chat");
+  await ask("chat", {}, { apiKey: "own-key", headers: { "x-title": "Contracts" } });
+  await ask("responses");
+  const [keyless, keyed, openai] = server.requests.map(({ headers }) => headers);
+  expect(keyless).not.toHaveProperty("authorization");
+  expect(keyed).toMatchObject({ authorization: "Bearer own-key", "x-title": "Contracts" });
+  expect(JSON.stringify([keyless, keyed])).not.toMatch(/sk-openai|admin-31|org-32|project-33|gateway-34/);
+  expect(openai).toMatchObject({ "openai-organization": "org-32", "x-gateway": "gateway-34" });
+});
+
+test("the SDKs' debug logs stay off", async () => {
+  vi.stubEnv("ANTHROPIC_LOG", "debug");
+  vi.stubEnv("OPENAI_LOG", "debug");
+  const debug = vi.spyOn(console, "debug");
+  await ask("anthropic");
+  await ask("responses");
+  expect(debug).not.toHaveBeenCalled();
+});
