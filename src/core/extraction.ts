@@ -75,6 +75,8 @@ export interface ExtractedPage {
   /** Without the page marker. */
   text: string;
   blocks?: Block[];
+  /** With `blocks`: the page as displayed, in points, which their boxes lie in. */
+  size?: { width: number; height: number };
   /** Set when the page needs an image, whether or not the mode and the budget gave it one. */
   imageReason?: ImageReason;
 }

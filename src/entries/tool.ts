@@ -22,6 +22,7 @@ export type {
 export {
   type PdfAnalysis,
   type PdfAttempt,
+  type PdfCitation,
   type PdfDetails,
   type PdfDocumentDetails,
   PdfModelError,
@@ -40,6 +41,6 @@ export function createPdfTool(options: PdfToolOptions = {}): PdfTool | undefined
 }
 
 /** The tool in one call, for application code. It also takes bytes, and throws where the tool returns an error. */
-export function analyzePdf(options: AnalyzeOptions): Promise<PdfAnalysis> {
+export function analyzePdf<Value = undefined>(options: AnalyzeOptions<Value>): Promise<PdfAnalysis<Value>> {
   return analyzeOnce(options, platform);
 }

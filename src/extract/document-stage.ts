@@ -30,17 +30,19 @@ export function assembleText(
     readings.map(({ text }: PageReading): string => text ?? ""),
     checkpoint,
   );
-  const pages = readings.map(({ number, label, layout, imageReason }: PageReading, index: number): ExtractedPage => {
-    checkpoint();
-    const blocks = (layout && blocksByLayout.next().value) ?? [];
-    return {
-      number,
-      ...(label !== undefined && { label }),
-      text: layout ? writeMarkdown(blocks, settings.hiddenText) : texts[index],
-      ...(settings.blocks && { blocks }),
-      ...(imageReason && { imageReason }),
-    };
-  });
+  const pages = readings.map(
+    ({ number, label, size, layout, imageReason }: PageReading, index: number): ExtractedPage => {
+      checkpoint();
+      const blocks = (layout && blocksByLayout.next().value) ?? [];
+      return {
+        number,
+        ...(label !== undefined && { label }),
+        text: layout ? writeMarkdown(blocks, settings.hiddenText) : texts[index],
+        ...(settings.blocks && { blocks, size }),
+        ...(imageReason && { imageReason }),
+      };
+    },
+  );
   return joinPages(pages, settings);
 }
 

@@ -18,6 +18,7 @@ export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText">;
 export interface PageReading {
   number: number;
   label?: string;
+  size?: { width: number; height: number };
   /** How much text the page carries, in characters. */
   chars: number;
   /** In the `text` format. */
@@ -42,7 +43,7 @@ export function readPage(
 ): PageReading {
   try {
     return document.withPage(number, checkpoint, (page: LoadedPage): PageReading => {
-      const common = { number, label: readLabel(page), warnings: [] };
+      const common = { number, label: readLabel(page), size: { width: page.width, height: page.height }, warnings: [] };
       if (settings.format === "text") {
         const text = cleanPlainText(readRawText(page));
         return { ...common, chars: text.trim().length, text };

@@ -1,11 +1,17 @@
-import type { Model, ModelReply } from "../providers/types.ts";
+import type { Model } from "../providers/types.ts";
 import type { Call } from "./call.ts";
+import type { Answer } from "./format.ts";
 import { type Material, textPart } from "./frame.ts";
 
-/** The request that yields the call's answer. Documents come first, where providers can cache them. */
-export async function answerFrom(call: Call, model: Model, { guide, parts }: Material): Promise<ModelReply> {
-  call.onProgress?.({ stage: "model", done: 0, total: 1 });
-  const reply = await call.ask(model, { system: guide, parts: [...parts, textPart(call.question.prompt)] });
-  call.onProgress?.({ stage: "model", done: 1, total: 1 });
-  return reply;
+/** The request that yields the call's answer, the last of `total`. Documents come first, where providers cache them. */
+export async function answerFrom(call: Call, model: Model, { guide, parts }: Material, total = 1): Promise<Answer> {
+  const { format, question, onProgress } = call;
+  onProgress?.({ stage: "model", done: total - 1, total });
+  const reply = await call.ask(model, {
+    system: `${guide}\n\n${format.instructions}`.trim(),
+    parts: [...parts, textPart(question.prompt)],
+    schema: format.schema,
+  });
+  onProgress?.({ stage: "model", done: total, total });
+  return format.read(reply, model);
 }

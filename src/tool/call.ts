@@ -1,9 +1,10 @@
 import type { Model, ModelReply, ModelRequest } from "../providers/types.ts";
 import type { Question } from "./arguments.ts";
 import type { ToolDocument } from "./documents.ts";
+import type { Answer, AnswerFormat } from "./format.ts";
 import type { PdfCallOptions } from "./options.ts";
 import type { Reader } from "./reader.ts";
-import type { PdfDocumentDetails, PdfToolWarning } from "./result.ts";
+import type { PdfAttempt, PdfDocumentDetails, PdfToolWarning } from "./result.ts";
 import type { Settings } from "./settings.ts";
 
 /** What all the attempts of one call share. */
@@ -12,6 +13,7 @@ export interface Call extends PdfCallOptions {
   settings: Settings;
   documents: ToolDocument[];
   reader: Reader;
+  format: AnswerFormat;
   ask: (model: Model, request: ModelRequest) => Promise<ModelReply>;
 }
 
@@ -19,9 +21,11 @@ export type Seen = Pick<PdfDocumentDetails, "pages" | "imagePages">;
 
 /** A successful attempt. */
 export interface Outcome {
-  reply: ModelReply;
+  answer: Answer;
   native: boolean;
   /** In the order of the documents. */
   seen: Seen[];
   warnings: PdfToolWarning[];
+  /** Requests that failed without ending the attempt. */
+  attempts?: PdfAttempt[];
 }

@@ -1,35 +1,35 @@
-import { namePages } from "../core/page-ranges.ts";
 import type { Model } from "../providers/types.ts";
 import { answerFrom } from "./answer.ts";
 import type { Call, Outcome, Seen } from "./call.ts";
+import { firstPages, relevantPages } from "./choose-pages.ts";
 import type { ToolDocument } from "./documents.ts";
 import { fitExcerpts } from "./fit.ts";
 import { extractedGuide, frameExcerpts } from "./frame.ts";
 import type { Excerpt } from "./reader.ts";
 import { roomForPages } from "./tokens.ts";
 
-/** Extraction mode, in one request. */
-export async function answerFromExcerpts(call: Call, model: Model): Promise<Outcome> {
-  const whole = await Promise.all(call.documents.map((document) => readWithinBudget(call, document)));
-  const room = roomForPages(model, extractedGuide("") + call.question.prompt, whole.length);
-  const excerpts = fitExcerpts(whole, model, room);
+/** Extraction mode, with as many pages as one request may hold. */
+export async function answerWithinBudget(call: Call, model: Model): Promise<Outcome> {
+  const choose = call.settings.pdfOverflow === "relevant" ? relevantPages : firstPages;
+  const read = async (document: ToolDocument): Promise<Excerpt> => {
+    const { pages, warnings } = await choose(call, document);
+    const excerpt = await call.reader.excerpt(document, pages);
+    return { ...excerpt, warnings: [...warnings, ...excerpt.warnings] };
+  };
+  return answerFromExcerpts(call, model, await Promise.all(call.documents.map(read)));
+}
+
+export function roomInOneRequest({ format, question, documents }: Call, model: Model): number {
+  return roomForPages(model, extractedGuide("") + format.instructions + question.prompt, documents.length);
+}
+
+export async function answerFromExcerpts(call: Call, model: Model, whole: readonly Excerpt[]): Promise<Outcome> {
+  const excerpts = fitExcerpts(whole, model, roomInOneRequest(call, model));
   return {
-    reply: await answerFrom(call, model, await frameExcerpts(excerpts)),
+    answer: await answerFrom(call, model, await frameExcerpts(excerpts)),
     native: false,
     seen: call.documents.map((document) => seenIn(excerpts, document)),
     warnings: excerpts.flatMap(({ warnings }) => warnings),
-  };
-}
-
-async function readWithinBudget({ reader, settings }: Call, document: ToolDocument): Promise<Excerpt> {
-  const { pdfMaxPages } = settings;
-  const excerpt = await reader.excerpt(document, document.selection.slice(0, pdfMaxPages));
-  const pages = document.selection.slice(pdfMaxPages);
-  if (pages.length === 0) return excerpt;
-  const message = `The limit of ${pdfMaxPages} pages left out ${namePages(pages)}. Ask for them with pages, or raise pdfMaxPages.`;
-  return {
-    ...excerpt,
-    warnings: [{ code: "pages_truncated", message, pages, document: document.number }, ...excerpt.warnings],
   };
 }
 

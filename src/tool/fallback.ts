@@ -2,10 +2,11 @@ import { PdfError, throwIfAborted } from "../core/errors.ts";
 import { isNative } from "../providers/catalog.ts";
 import type { Model } from "../providers/types.ts";
 import type { Call, Outcome } from "./call.ts";
-import { answerFromExcerpts } from "./extracted.ts";
+import { answerWithinBudget } from "./extracted.ts";
 import { type Candidate, whyUnusable } from "./models.ts";
 import { answerNatively, checkNativeArguments, nativeObstacles } from "./native.ts";
 import { type PdfAttempt, PdfModelError } from "./result.ts";
+import { answerInWindows } from "./windows.ts";
 
 export interface Success extends Outcome {
   model: Model;
@@ -20,7 +21,8 @@ export async function runChain(call: Call, chain: readonly Candidate[]): Promise
     const { provider, id, model } = candidate;
     try {
       if (!model) throw new PdfError("no_model", whyUnusable(candidate));
-      return { ...(await attempt(call, model)), model, attempts };
+      const outcome = await attempt(call, model);
+      return { ...outcome, model, attempts: [...attempts, ...(outcome.attempts ?? [])] };
     } catch (error) {
       throwIfAborted(call.signal);
       if (!(error instanceof PdfError)) throw error;
@@ -32,11 +34,12 @@ export async function runChain(call: Call, chain: readonly Candidate[]): Promise
 }
 
 async function attempt(call: Call, model: Model): Promise<Outcome> {
-  if (!isNative(model.provider) || call.settings.pdfMode === "extract") return answerFromExcerpts(call, model);
+  const answerByExtraction = call.settings.pdfOverflow === "all" ? answerInWindows : answerWithinBudget;
+  if (!isNative(model.provider) || call.settings.pdfMode === "extract") return answerByExtraction(call, model);
   checkNativeArguments(call, model);
   const obstacles = await nativeObstacles(call, model);
   if (obstacles.length === 0) return answerNatively(call, model);
-  const outcome = await answerFromExcerpts(call, model);
+  const outcome = await answerByExtraction(call, model);
   return { ...outcome, warnings: [...obstacles, ...outcome.warnings] };
 }
 

@@ -5,10 +5,11 @@ import type { Model } from "../providers/types.ts";
 import type { Excerpt, ExcerptPage } from "./reader.ts";
 import type { PdfToolWarning } from "./result.ts";
 import { imageTokens, PAGE_OVERHEAD_TOKENS, textTokens } from "./tokens.ts";
+import { takesImages } from "./window-plan.ts";
 
 /** Cuts excerpts down to what one model takes, in `room` tokens. Each cut gets a warning. */
 export function fitExcerpts(excerpts: readonly Excerpt[], model: Model, room: number): Excerpt[] {
-  const allowedImages = model.limits.images ? (model.limits.maxImages ?? Infinity) : 0;
+  const allowedImages = takesImages(model.limits) ? (model.limits.maxImages ?? Infinity) : 0;
   const hasText = excerpts.some(({ pages }) => pages.some(({ text }) => text));
   if (allowedImages === 0 && !hasText) {
     const error = new PdfError(

@@ -95,7 +95,7 @@ export async function answerNatively(call: Call, model: Model): Promise<Outcome>
   const { documents } = call;
   const warnings = (await Promise.all(documents.map((document) => hiddenTextWarnings(call, document)))).flat();
   return {
-    reply: await answerFrom(call, model, frameFiles(documents, warnings)),
+    answer: await answerFrom(call, model, frameFiles(documents, warnings)),
     native: true,
     seen: documents.map(({ selection }) => ({ pages: selection, imagePages: [] })),
     warnings,

@@ -1,3 +1,4 @@
+import type * as z from "zod";
 import type { Extract } from "../core/extraction.ts";
 import type { PdfInput } from "../core/input.ts";
 import type { ProviderOptions } from "../providers/catalog.ts";
@@ -26,6 +27,12 @@ export interface PdfToolSettings {
   pdfMaxTextChars?: number;
   /** `extract` uses extraction with every provider. `auto` by default. */
   pdfMode?: "auto" | "extract";
+  /** Which pages are read of a PDF that is over the budgets. `first` by default. */
+  pdfOverflow?: "first" | "relevant" | "all";
+  /** Requests to one model under `all`, the combining one included. 32 by default. */
+  pdfMaxCalls?: number;
+  /** Has the model quote its evidence, and looks each quote up in the PDF. */
+  pdfCitations?: boolean;
   /** Deadline for a request to a model, with its retries. 120 s by default. */
   pdfTimeoutMs?: number;
   /** Retries after a failure that may pass. 2 by default. */
@@ -64,9 +71,14 @@ export interface PdfCallOptions {
 /** A reference, or the PDF itself, with or without a name. */
 export type PdfSource = PdfInput | { name: string; bytes: Uint8Array };
 
-export interface AnalyzeOptions extends PdfToolOptions, PdfCallOptions, Omit<PdfToolArguments, "pdf" | "pdfs"> {
+export interface AnalyzeOptions<Value = undefined>
+  extends PdfToolOptions,
+    PdfCallOptions,
+    Omit<PdfToolArguments, "pdf" | "pdfs"> {
   pdf?: PdfSource;
   pdfs?: readonly PdfSource[];
+  /** The form of the answer. A reply that does not validate is a failed attempt. */
+  schema?: z.ZodType<Value>;
 }
 
 /** What an entry supplies. */

@@ -1,5 +1,6 @@
 import type { PdfPermissions } from "../core/document-info.ts";
 import { PdfError, type PdfErrorCode } from "../core/errors.ts";
+import type { Box } from "../core/geometry.ts";
 import type { PdfWarningCode } from "../core/warnings.ts";
 import type { Usage } from "../providers/types.ts";
 
@@ -10,6 +11,8 @@ export type PdfToolWarningCode =
   | "context_truncated"
   | "extraction_used"
   | "hidden_text_sent"
+  | "window_failed"
+  | "quote_unverified"
   | "answer_truncated";
 
 /** It never holds a document's own words. */
@@ -46,8 +49,22 @@ export interface PdfDocumentDetails {
   imagePages: number[];
 }
 
+/** A quote in the answer, where it stands as `[1]` for the first in the list. */
+export interface PdfCitation {
+  quote: string;
+  /** From 1, in the order of `documents`. */
+  document: number;
+  /** Where the quote was found; failing that, where the model said it is. */
+  page?: number;
+  /** Around the paragraphs or cells that hold it. */
+  box?: Box;
+  verified: boolean;
+  /** Why it is not verified. */
+  reason?: "not_found" | "not_in_force" | "no_text";
+}
+
 /** One input sets `pdf`; several set `pdfs`. */
-export interface PdfDetails extends Partial<PdfLocation> {
+export interface PdfDetails<Value = undefined> extends Partial<PdfLocation> {
   error?: undefined;
   pdfs?: PdfLocation[];
   text: string;
@@ -59,6 +76,10 @@ export interface PdfDetails extends Partial<PdfLocation> {
   usage: Usage;
   warnings: PdfToolWarning[];
   documents: PdfDocumentDetails[];
+  /** With `pdfCitations`. */
+  citations?: PdfCitation[];
+  /** With a `schema`: the validated answer. `text` is then its JSON. */
+  value: Value;
 }
 
 export interface TextContent {
@@ -66,10 +87,10 @@ export interface TextContent {
   text: string;
 }
 
-export interface PdfAnalysis {
-  /** The answer, followed by the warnings when there are any. */
+export interface PdfAnalysis<Value = undefined> {
+  /** The answer, followed by the places of its quotes and the warnings, when there are any. */
   content: TextContent[];
-  details: PdfDetails;
+  details: PdfDetails<Value>;
 }
 
 /** Arguments that the calling model can mend are answered, not thrown. */

@@ -34,6 +34,9 @@ const settingsSchema = z.object({
   pdfMaxPixels: count.default(4_000_000),
   pdfMaxTextChars: countOrAll.default(200_000),
   pdfMode: z.enum(["auto", "extract"]).default("auto"),
+  pdfOverflow: z.enum(["first", "relevant", "all"]).default("first"),
+  pdfMaxCalls: z.int().min(2).default(32),
+  pdfCitations: z.boolean().default(false),
   pdfTimeoutMs: count.max(LONGEST_TIMER_MS).default(120_000),
   pdfMaxRetries: z.int().min(0).max(10).default(2),
 });

@@ -45,8 +45,11 @@ export function createTool(options: PdfToolOptions, platform: Platform): PdfTool
   };
 }
 
-export async function analyzeOnce(options: AnalyzeOptions, platform: Platform): Promise<PdfAnalysis> {
-  const { signal, onProgress } = options;
+export async function analyzeOnce<Value>(
+  options: AnalyzeOptions<Value>,
+  platform: Platform,
+): Promise<PdfAnalysis<Value>> {
+  const { signal, onProgress, schema } = options;
   const settings = readSettings(options);
   const sources = mergeSources([options.pdf, options.pdfs].flat());
   const rejection = reject(sources);
@@ -56,18 +59,20 @@ export async function analyzeOnce(options: AnalyzeOptions, platform: Platform): 
   const chain = resolveChain(settings, env, question.model);
   if (chain.length === 0) throw new PdfModelError("no_model", whyNoModel(settings));
   const extract = extractOf(options, platform);
-  return analyze({ ...platform, extract, options, settings, sources, question, chain, signal, onProgress });
+  return analyze({ ...platform, extract, options, settings, sources, question, chain, schema, signal, onProgress });
 }
 
 function extractOf({ engine }: PdfToolOptions, platform: Platform): Extract {
   return engine ? engine.extract.bind(engine) : platform.extract;
 }
 
-function describeTool({ pdfMaxPages }: Settings): string {
+function describeTool({ pdfMaxPages, pdfOverflow }: Settings): string {
   return [
     `Analyze one to ${MAX_PDFS} PDF documents with a model and return its answer.`,
     "Reads text, tables and scans, and opens password-protected files.",
-    ...(pdfMaxPages < Infinity ? [`One call may read only ${pdfMaxPages} pages of each PDF.`] : []),
+    ...(pdfMaxPages < Infinity && pdfOverflow !== "all"
+      ? [`One call may read only ${pdfMaxPages} pages of each PDF.`]
+      : []),
     "Warnings after the answer name whatever was left out: call again with pages to read it.",
   ].join(" ");
 }

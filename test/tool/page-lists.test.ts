@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatPages, parsePageRanges } from "../../src/core/page-ranges.ts";
 import { selectPages } from "../../src/tool/documents.ts";

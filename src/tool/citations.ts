@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { createQuoteFinder, type QuoteFinder } from "../citations/find.ts";
+import { throwIfAborted } from "../core/errors.ts";
+import type { Call, Seen } from "./call.ts";
+import type { ToolDocument } from "./documents.ts";
+import type { PdfCitation, PdfToolWarning } from "./result.ts";
+
+export const quoteSchema = z.object({ document: z.number(), page: z.number(), quote: z.string() });
+
+/** A quote and its place, as the model gives them. */
+export type Claim = Pick<PdfCitation, "quote"> & Partial<Pick<PdfCitation, "document" | "page">>;
+
+export const HOW_TO_QUOTE =
+  "Copy each quote exactly and in one piece, in the document's language, with nothing left out or corrected: a program will look it up. Documents count from 1 in the order given, and pages from 1 as they lie in the file.";
+
+export const QUOTE_IN_TAGS = `Support each statement with the words it rests on, written as <quote document="1" page="3">the exact words</quote>. ${HOW_TO_QUOTE}`;
+
+const QUOTE_TAG = /<quote\b([^<>]*)>((?:(?!<quote\b).)*?)<\/quote>/gis;
+
+/** Turns the tags into ordinary quotes, numbered as in the list that is returned. */
+export function readQuoteTags(answer: string): { text: string; claims: Claim[] } {
+  const claims: Claim[] = [];
+  const text = answer.replace(QUOTE_TAG, (_, attributes: string, words: string) => {
+    const number = (name: string): number | undefined =>
+      Number(new RegExp(`${name}\\s*=\\s*["']?(\\d+)`, "i").exec(attributes)?.[1]) || undefined;
+    const quote = words.trim().replace(/^["“]([^"“”]*)["”]$/s, "$1");
+    return `“${quote}” [${claims.push({ quote, document: number("document"), page: number("page") })}]`;
+  });
+  return { text, claims };
+}
+
+interface Source {
+  number: number;
+  find: QuoteFinder;
+  /** Whether words on this page may be missing from its text. */
+  isUnreadable: (page: number | undefined) => boolean;
+}
+
+/** Looks each quote up in the pages that the model saw, first in the document it names. */
+export async function checkClaims(call: Call, claims: readonly Claim[], seen: readonly Seen[]): Promise<PdfCitation[]> {
+  if (claims.length === 0) return [];
+  const sources = await Promise.all(call.documents.map((document, i) => toSource(call, document, seen[i].pages)));
+  return claims.map((claim) => check(claim, sources));
+}
+
+async function toSource({ reader, signal }: Call, document: ToolDocument, seen: number[]): Promise<Source> {
+  const { number } = document;
+  try {
+    const shown = new Set(seen);
+    const pages = (await reader.survey(document, seen)).pages.filter((page) => shown.has(page.number));
+    return {
+      number,
+      find: createQuoteFinder(pages.flatMap(({ blocks = [] }) => blocks)),
+      isUnreadable: (claimed) => pages.some((page) => page.number === claimed && (page.imageReason || !page.text)),
+    };
+  } catch {
+    // The answer is paid for, and still of use with its quotes unverified.
+    throwIfAborted(signal);
+    return { number, find: () => undefined, isUnreadable: () => true };
+  }
+}
+
+function check(claim: Claim, sources: readonly Source[]): PdfCitation {
+  const named = sources.find(({ number }) => number === claim.document) ?? sources[0];
+  const matches = [named, ...sources.filter((source) => source !== named)].flatMap(({ number, find }) => {
+    const match = find(claim.quote, claim.page);
+    return match ? [{ ...match, document: number }] : [];
+  });
+  // Words struck out in the document that the model names are not made good by another document.
+  const [match] = matches;
+  if (match) {
+    const { document, page, box, inForce } = match;
+    return { quote: claim.quote, document, page, box, verified: inForce, ...(!inForce && { reason: "not_in_force" }) };
+  }
+  const reason = named.isUnreadable(claim.page) ? "no_text" : "not_found";
+  return { quote: claim.quote, document: named.number, page: claim.page, verified: false, reason };
+}
+
+const REASONS = {
+  not_found: "is not in the document's visible text",
+  not_in_force: "holds words that are struck out or hidden",
+  no_text: "cannot be checked, since its page has no text to search",
+};
+
+export function citationWarnings(citations: readonly PdfCitation[]): PdfToolWarning[] {
+  if (citations.length === 0) {
+    return [{ code: "quote_unverified", message: "The model quoted nothing, so nothing was checked.", pages: [] }];
+  }
+  return citations.flatMap(({ reason, document, page }, index): PdfToolWarning[] => {
+    if (!reason) return [];
+    const message = `Quote [${index + 1}] ${REASONS[reason]}.`;
+    return [{ code: "quote_unverified", message, pages: page ? [page] : [], document }];
+  });
+}

@@ -1,0 +1,88 @@
+import type { ExtractedPage, ExtractOptions } from "../core/extraction.ts";
+import { POINTS_PER_INCH } from "../core/geometry.ts";
+import type { ModelLimits } from "../providers/types.ts";
+import { PAGE_OVERHEAD_CHARS } from "./choose-pages.ts";
+import type { Settings } from "./settings.ts";
+import { PAGE_OVERHEAD_TOKENS, PATCH_SIDE, textTokens } from "./tokens.ts";
+
+/** Ten-point print on a scan is still legible at this resolution. */
+const WINDOW_DPI = 96;
+/** As the engine's `minTextChars`: a document with less text than this is shown as images throughout. */
+const LITTLE_TEXT_CHARS = 200;
+/** Patches at an image's edges are only partly filled. */
+const PIXELS_PER_TOKEN = 0.9 * PATCH_SIDE ** 2;
+
+/** Pages that fit one request. */
+export interface Window {
+  pages: number[];
+  images: number;
+  tokens: number;
+  /** Has the engine render exactly the pages that were planned for. */
+  tuning: ExtractOptions;
+}
+
+interface Load {
+  pages: number[];
+  chars: number;
+  textTokens: number;
+  images: number;
+  pixels: number;
+}
+
+/** Splits pages, in order, into the fewest windows that keep to the budgets. A page that exceeds one stands alone. */
+export function planWindows(
+  pages: readonly ExtractedPage[],
+  settings: Settings,
+  limits: ModelLimits,
+  room: number,
+): Window[] {
+  const allImages = pages.reduce((sum, { text }) => sum + text.length, 0) < LITTLE_TEXT_CHARS;
+  const fits = (load: Load): boolean =>
+    load.pages.length <= settings.pdfMaxPages &&
+    load.chars <= settings.pdfMaxTextChars &&
+    load.images <= (limits.maxImages ?? Infinity) &&
+    load.pixels <= settings.pdfMaxPixels &&
+    tokensOf(load) <= room;
+  const loads: Load[] = [];
+  for (const page of pages) {
+    const load = loadOf(page, takesImages(limits) && (allImages || page.imageReason !== undefined));
+    const joined = loads.length > 0 ? join(loads[loads.length - 1], load) : undefined;
+    if (joined && fits(joined)) loads[loads.length - 1] = joined;
+    else loads.push(load);
+  }
+  return loads.map((load) => {
+    const affordable = Math.max(1, Math.floor((room - load.textTokens) * PIXELS_PER_TOKEN));
+    const maxPixels = load.images > 0 ? Math.min(settings.pdfMaxPixels, affordable) : settings.pdfMaxPixels;
+    const tuning: ExtractOptions = { mode: allImages ? "both" : "auto", minTextChars: 0, image: { maxPixels } };
+    return { pages: load.pages, images: load.images, tokens: tokensOf(load), tuning };
+  });
+}
+
+export function takesImages({ images, maxImages }: ModelLimits): boolean {
+  return images === true && maxImages !== 0;
+}
+
+function loadOf({ number, text, size }: ExtractedPage, withImage: boolean): Load {
+  const toPixels = (points: number): number => Math.ceil((points * WINDOW_DPI) / POINTS_PER_INCH);
+  return {
+    pages: [number],
+    chars: text.length + PAGE_OVERHEAD_CHARS,
+    textTokens: textTokens(text) + PAGE_OVERHEAD_TOKENS,
+    images: Number(withImage),
+    pixels: withImage && size ? toPixels(size.width) * toPixels(size.height) : 0,
+  };
+}
+
+function join(a: Load, b: Load): Load {
+  return {
+    pages: [...a.pages, ...b.pages],
+    chars: a.chars + b.chars,
+    textTokens: a.textTokens + b.textTokens,
+    images: a.images + b.images,
+    pixels: a.pixels + b.pixels,
+  };
+}
+
+function tokensOf(load: Load): number {
+  return load.textTokens + Math.ceil(load.pixels / PIXELS_PER_TOKEN);
+}
