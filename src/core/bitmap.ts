@@ -13,4 +13,6 @@ export interface RenderJob {
   quarterTurns: number;
   transparent: boolean;
   forms: boolean;
+  /** Drawn unless this is false. */
+  annotations?: boolean;
 }

@@ -20,10 +20,19 @@ export interface PdfPermissions {
   assemble: boolean;
 }
 
+/** A digital signature that is present. Nothing about it is checked, so its date and reason are only claims. */
+export interface PdfSignature {
+  /** Always false. */
+  verified: boolean;
+  date?: Date;
+  reason?: string;
+}
+
 export interface DocumentInfo {
   pageCount: number;
   /** True also for a file that opens without a password. */
   encrypted: boolean;
   permissions: PdfPermissions;
   metadata: PdfMetadata;
+  signatures: PdfSignature[];
 }

@@ -21,6 +21,8 @@ export interface TextRun {
   /** The PDF text rendering mode: 0 fills, 1 strokes, 2 does both, 3 paints nothing. */
   renderMode: number;
   fill: Color;
+  /** The font names no character for the first glyph, so its code is only the glyph's number. */
+  unmapped?: boolean;
   /** Place in the page's paint order, which shapes and pictures share. */
   order: number;
   /** Printed again a little to one side, which makes it look bold. */

@@ -5,6 +5,14 @@ export type PdfWarningCode =
   | "text_truncated"
   | "page_unreadable"
   | "pages_not_searched"
+  | "hidden_text"
+  | "redacted_text"
+  | "unreadable_text"
+  | "visibility_unchecked"
+  | "missing_font"
+  | "attachments"
+  | "signature_unverified"
+  | "xfa_form"
   | "images_truncated"
   | "low_resolution"
   | "render_failed";
@@ -15,4 +23,6 @@ export interface PdfWarning {
   message: string;
   /** The pages concerned; empty when the warning is about the whole file. */
   pages: number[];
+  /** The hidden text, a passage to a line and at most 10,000 characters. Not safe to show a model. */
+  text?: string;
 }

@@ -1,9 +1,10 @@
-import type { DocumentInfo, PdfMetadata, PdfPermissions } from "../core/document-info.ts";
+import type { DocumentInfo, PdfMetadata, PdfPermissions, PdfSignature } from "../core/document-info.ts";
 import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
 import { checkPage } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import { toSettings } from "../extract/settings.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
+import { findAttachments, type PdfAttachment } from "./attachments.ts";
 import { type EngineContext, extractHere, startCall, textNow } from "./context.ts";
 import { Page, type PageTextOptions, type PdfPage } from "./page.ts";
 
@@ -14,11 +15,13 @@ export interface TextOptions extends PageTextOptions, Pick<ExtractOptions, "page
 
 /** An open document. Its work runs on the calling thread. */
 export interface PdfDocument extends Readonly<DocumentInfo>, Disposable, AsyncDisposable {
-  /** The repairs that opening the file needed. */
+  /** The repairs that opening the file needed, and what it holds besides its pages. */
   readonly warnings: readonly PdfWarning[];
   /** Pages count from 1. */
   page(pageNumber: number): PdfPage;
   pages(range?: { from?: number; to?: number }): IterableIterator<PdfPage>;
+  /** Attached files and the members of a portfolio. Loads every page, since a file may be pinned to any. */
+  attachments(): PdfAttachment[];
   /** The text alone. `extract` also says what was cut. */
   text(options?: TextOptions): string;
   extract(options?: ExtractOptions): Promise<ExtractResult>;
@@ -53,6 +56,10 @@ export class Document implements PdfDocument {
     return this.#opened().info.metadata;
   }
 
+  get signatures(): PdfSignature[] {
+    return this.#opened().info.signatures;
+  }
+
   get warnings(): readonly PdfWarning[] {
     return this.#opened().warnings;
   }
@@ -66,6 +73,10 @@ export class Document implements PdfDocument {
     checkPage(from, this.pageCount);
     checkPage(to, this.pageCount);
     for (let number = from; number <= to; number++) yield this.page(number);
+  }
+
+  attachments(): PdfAttachment[] {
+    return findAttachments(this.#context, this.#opened());
   }
 
   text({ format = "text", maxChars, ...options }: TextOptions = {}): string {

@@ -1,6 +1,6 @@
 export type { Bitmap } from "../core/bitmap.ts";
 export type { Block, Span, TableCell } from "../core/blocks.ts";
-export type { PdfMetadata, PdfPermissions } from "../core/document-info.ts";
+export type { PdfMetadata, PdfPermissions, PdfSignature } from "../core/document-info.ts";
 export {
   PdfBudgetError,
   PdfDestroyedError,
@@ -26,6 +26,7 @@ export type { Box } from "../core/geometry.ts";
 export type { PdfInput } from "../core/input.ts";
 export type { Passage, SearchResult } from "../core/search.ts";
 export type { PdfWarning, PdfWarningCode } from "../core/warnings.ts";
+export type { PdfAttachment } from "../engine/attachments.ts";
 export type { PdfDocument, TextOptions } from "../engine/document.ts";
 export type { OpenPdfOptions, PdfEngine } from "../engine/engine.ts";
 export type { EngineOptions } from "../engine/options.ts";

@@ -5,6 +5,7 @@ import { settleHyphens } from "../layout/hyphens.ts";
 import type { PageLayout } from "../layout/page.ts";
 import { settlePlainHyphens } from "../layout/plain-text.ts";
 import { pageMarker, writeMarkdown } from "../markdown/write.ts";
+import { placeComments } from "../visibility/comments.ts";
 import type { PageReading } from "./page-stage.ts";
 import type { ExtractSettings } from "./settings.ts";
 
@@ -30,19 +31,18 @@ export function assembleText(
     readings.map(({ text }: PageReading): string => text ?? ""),
     checkpoint,
   );
-  const pages = readings.map(
-    ({ number, label, size, layout, imageReason }: PageReading, index: number): ExtractedPage => {
-      checkpoint();
-      const blocks = (layout && blocksByLayout.next().value) ?? [];
-      return {
-        number,
-        ...(label !== undefined && { label }),
-        text: layout ? writeMarkdown(blocks, settings.hiddenText) : texts[index],
-        ...(settings.blocks && { blocks, size }),
-        ...(imageReason && { imageReason }),
-      };
-    },
-  );
+  const pages = readings.map((reading: PageReading, index: number): ExtractedPage => {
+    const { number, label, size, layout, imageReason, preface = [], comments = [] } = reading;
+    checkpoint();
+    const blocks = preface.concat(placeComments((layout && blocksByLayout.next().value) ?? [], comments, checkpoint));
+    return {
+      number,
+      ...(label !== undefined && { label }),
+      text: layout ? writeMarkdown(blocks, settings.hiddenText) : texts[index],
+      ...(settings.blocks && { blocks, size }),
+      ...(imageReason && { imageReason }),
+    };
+  });
   return joinPages(pages, settings);
 }
 

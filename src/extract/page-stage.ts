@@ -1,3 +1,4 @@
+import type { Block } from "../core/blocks.ts";
 import type { Checkpoint } from "../core/deadline.ts";
 import { PdfError, type PdfErrorCode } from "../core/errors.ts";
 import type { ImageReason } from "../core/extraction.ts";
@@ -6,13 +7,13 @@ import { layoutPage, type PageLayout } from "../layout/page.ts";
 import { cleanPlainText } from "../layout/plain-text.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
 import type { LoadedPage } from "../pdfium/page.ts";
-import { readContent } from "../pdfium/read-content.ts";
 import { readLabel, readRawText } from "../pdfium/read-text.ts";
+import { nameAttachments, readSeenPage } from "./see-page.ts";
 import type { ExtractSettings } from "./settings.ts";
 
 const PAGE_FAULTS: readonly PdfErrorCode[] = ["format", "memory_limit", "glyph_limit", "path_limit"];
 
-export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText">;
+export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText" | "blocks">;
 
 /** What is kept of a page once its glyphs are dropped. Plain data, so that it can cross threads. */
 export interface PageReading {
@@ -25,6 +26,9 @@ export interface PageReading {
   text?: string;
   /** In the `markdown` format. */
   layout?: PageLayout;
+  /** Blocks that are not printed on the page: those that open it, and those that follow the block they are on. */
+  preface?: Block[];
+  comments?: Block[];
   imageReason?: ImageReason;
   unreadable?: boolean;
   warnings: PdfWarning[];
@@ -48,8 +52,9 @@ export function readPage(
         const text = cleanPlainText(readRawText(page));
         return { ...common, chars: text.trim().length, text };
       }
-      const content = readContent(page);
-      return { ...common, chars: content.glyphs.count, layout: layoutPage(content, checkpoint) };
+      const { content, ...seen } = readSeenPage(page, settings, checkpoint);
+      const layout = layoutPage(content, checkpoint);
+      return { ...common, ...seen, chars: content.glyphs.count, layout, preface: nameAttachments(page) };
     });
   } catch (error) {
     if (!isPageFault(error)) throw error;

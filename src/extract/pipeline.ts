@@ -1,4 +1,5 @@
 import type { ExtractedPage, ExtractResult } from "../core/extraction.ts";
+import { mergeFindings } from "../core/findings.ts";
 import { expandPageRanges, namePages } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import { assembleText, type DocumentText } from "./document-stage.ts";
@@ -31,12 +32,12 @@ export function* extractSteps(job: Job): Steps<ExtractResult> {
     truncated: { text: cutPages.length > 0, images: rendered.truncated, pages: unreadPages.length > 0 },
     ...document.info,
     pages,
-    warnings: [
+    warnings: mergeFindings([
       ...document.warnings,
       ...cutWarnings(unreadPages, cutPages, settings),
       ...readings.slice(0, text.pages.length).flatMap((reading: PageReading): PdfWarning[] => reading.warnings),
       ...rendered.warnings,
-    ],
+    ]),
   };
 }
 

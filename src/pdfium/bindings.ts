@@ -1,3 +1,5 @@
+import type { VisibilityBindings } from "./visibility-bindings.ts";
+
 /** An address in the engine's memory; 0 is null. Handles are pointers too. */
 export type Pointer = number;
 /** A C boolean. */
@@ -99,4 +101,9 @@ interface RenderBindings {
 }
 
 /** The functions of the engine binary that we call. */
-export type Bindings = RuntimeBindings & DocumentBindings & TextBindings & ObjectBindings & RenderBindings;
+export type Bindings = RuntimeBindings &
+  DocumentBindings &
+  TextBindings &
+  ObjectBindings &
+  RenderBindings &
+  VisibilityBindings;

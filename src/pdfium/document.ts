@@ -5,9 +5,11 @@ import type { Limits } from "../core/limits.ts";
 import { checkPage } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import type { Pointer } from "./bindings.ts";
+import { mayHaveFormLayers } from "./form-layers.ts";
 import { Instance } from "./instance.ts";
 import { openFile } from "./open.ts";
 import { damagedPage, type LoadedPage, readFrame } from "./page.ts";
+import { enclosureWarnings } from "./read-enclosures.ts";
 import { readInfo } from "./read-info.ts";
 
 /** Larger than FPDF_FORMFILLINFO in any version; all its callbacks stay null. */
@@ -36,10 +38,11 @@ export interface OpenDocument {
  */
 export class EngineDocument {
   readonly info: DocumentInfo;
-  /** The repairs that opening needed. */
+  /** The repairs that opening needed, and what the file holds besides its pages. */
   readonly warnings: PdfWarning[];
   #source: DocumentSource | undefined;
   #open: OpenDocument | undefined;
+  #formLayers: boolean | undefined;
 
   constructor(source: DocumentSource, checkpoint: Checkpoint) {
     this.#source = source;
@@ -76,7 +79,16 @@ export class EngineDocument {
       // A page that is merely missing leaves the instance sound; reopening for each would be quadratic.
       if (handle === 0) return undefined;
       if (form) api.FORM_OnAfterLoadPage(handle, form);
-      const value = use({ instance, limits, document, form, handle, number, ...readFrame(instance, handle) });
+      const value = use({
+        instance,
+        limits,
+        document,
+        form,
+        handle,
+        number,
+        ...readFrame(instance, handle),
+        mayHaveFormLayers: this.#mayHaveFormLayers,
+      });
       if (form) api.FORM_OnBeforeClosePage(handle, form);
       api.FPDF_ClosePage(handle);
       return [value];
@@ -89,6 +101,11 @@ export class EngineDocument {
     this.#discard();
     this.#source = undefined;
   }
+
+  readonly #mayHaveFormLayers = (): boolean => {
+    this.#formLayers ??= mayHaveFormLayers(this.assertOpen().bytes);
+    return this.#formLayers;
+  };
 
   #discard(): void {
     this.#open?.instance.wipe();
@@ -103,7 +120,9 @@ function open({ module, limits, bytes, password }: DocumentSource, checkpoint: C
     const form = instance.api.FPDF_GetFormType(document)
       ? instance.api.FPDFDOC_InitFormFillEnvironment(document, instance.struct([1], FORM_INFO_BYTES))
       : 0;
-    return { instance, document, form, warnings, info: readInfo(instance, document) };
+    const info = readInfo(instance, document);
+    warnings.push(...enclosureWarnings(instance, document, info.signatures.length > 0));
+    return { instance, document, form, warnings, info };
   } catch (thrown) {
     instance.wipe();
     throw typed(thrown);

@@ -25,6 +25,7 @@ export interface LoadedPage extends PageGeometry {
   number: number;
   /** From PDF user space to the coordinates of `Box`. */
   toDisplay: Matrix;
+  mayHaveFormLayers(): boolean;
 }
 
 export function readFrame(instance: Instance, page: Pointer): PageGeometry & { toDisplay: Matrix } {

@@ -1,6 +1,8 @@
 import type { DocumentInfo, PdfMetadata, PdfPermissions } from "../core/document-info.ts";
 import type { Pointer } from "./bindings.ts";
+import { parseDate } from "./dates.ts";
 import type { Instance } from "./instance.ts";
+import { readSignatures } from "./read-enclosures.ts";
 
 const TEXT_TAGS = {
   title: "Title",
@@ -12,8 +14,6 @@ const TEXT_TAGS = {
 } as const;
 const DATE_TAGS = { creationDate: "CreationDate", modificationDate: "ModDate" } as const;
 
-const PDF_DATE = /^(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:([+-]\d\d)'?(\d\d)?)?/;
-
 export function readInfo(instance: Instance, document: Pointer): DocumentInfo {
   const { api } = instance;
   return {
@@ -21,6 +21,7 @@ export function readInfo(instance: Instance, document: Pointer): DocumentInfo {
     encrypted: api.FPDF_GetSecurityHandlerRevision(document) !== -1,
     permissions: permissionsOf(api.FPDF_GetDocUserPermissions(document)),
     metadata: readMetadata(instance, document),
+    signatures: readSignatures(instance, document),
   };
 }
 
@@ -55,12 +56,4 @@ function readMetadata(instance: Instance, document: Pointer): PdfMetadata {
     if (value) metadata[key as keyof typeof DATE_TAGS] = value;
   }
   return metadata;
-}
-
-function parseDate(text: string): Date | undefined {
-  const match = PDF_DATE.exec(text.trim());
-  if (!match) return undefined;
-  const [, year, month = "01", day = "01", hour = "00", minute = "00", second = "00", zone, zoneMinute = "00"] = match;
-  const date = new Date(`${year}-${month}-${day}T${hour}:${minute}:${second}${zone ? `${zone}:${zoneMinute}` : "Z"}`);
-  return Number.isNaN(date.getTime()) ? undefined : date;
 }

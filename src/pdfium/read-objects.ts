@@ -9,29 +9,39 @@ const ObjectType = { TEXT: 1, PATH: 2, IMAGE: 3, SHADING: 4, FORM: 5 } as const;
 /** This loop is ours, so the engine's counter does not see it. */
 const OBJECTS_PER_CHECKPOINT = 1024;
 
+/** The page, or a form XObject on it. */
+export interface Container {
+  /** The form's place in the paint order; 0 for the page. */
+  order: number;
+  toDisplay: Matrix;
+}
+
 export interface PageObjects {
   shapes: Shape[];
   pictures: Picture[];
   /** The paint order of each text object. */
   textOrder: Map<Pointer, number>;
-  count: number;
+  /** Each object and what holds it, by paint order, which counts from 1. */
+  handles: Pointer[];
+  containers: Container[];
 }
 
 /** Walks the page's objects in paint order, into form XObjects too. */
 export function readObjects(page: LoadedPage): PageObjects {
   const { api } = page.instance;
-  const objects: PageObjects = { shapes: [], pictures: [], textOrder: new Map(), count: 0 };
+  const root = { order: 0, toDisplay: page.toDisplay };
+  const objects: PageObjects = { shapes: [], pictures: [], textOrder: new Map(), handles: [0], containers: [root] };
   const count = api.FPDFPage_CountObjects(page.handle);
-  for (let index = 0; index < count; index++) {
-    visit(page, api.FPDFPage_GetObject(page.handle, index), page.toDisplay, objects);
-  }
+  for (let index = 0; index < count; index++) visit(page, api.FPDFPage_GetObject(page.handle, index), root, objects);
   return objects;
 }
 
-function visit(page: LoadedPage, object: Pointer, parent: Matrix, objects: PageObjects): void {
+function visit(page: LoadedPage, object: Pointer, container: Container, objects: PageObjects): void {
   const { instance } = page;
   const { api, scratch } = instance;
-  const order = ++objects.count;
+  const parent = container.toDisplay;
+  const order = objects.handles.push(object) - 1;
+  objects.containers.push(container);
   if (order % OBJECTS_PER_CHECKPOINT === 0) instance.checkpoint();
   const type = api.FPDFPageObj_GetType(object);
   if (type === ObjectType.TEXT) {
@@ -45,9 +55,9 @@ function visit(page: LoadedPage, object: Pointer, parent: Matrix, objects: PageO
     objects.pictures.push({ kind: type === ObjectType.IMAGE ? "image" : "shading", ...box, order });
   } else if (type === ObjectType.FORM) {
     api.FPDFPageObj_GetMatrix(object, scratch);
-    const matrix = compose(scratchMatrix(instance), parent);
+    const form = { order, toDisplay: compose(scratchMatrix(instance), parent) };
     const count = api.FPDFFormObj_CountObjects(object);
-    for (let index = 0; index < count; index++) visit(page, api.FPDFFormObj_GetObject(object, index), matrix, objects);
+    for (let index = 0; index < count; index++) visit(page, api.FPDFFormObj_GetObject(object, index), form, objects);
   }
 }
 

@@ -83,6 +83,7 @@ export class RunTable {
       angle: (angle + 360) % 360,
       renderMode: api.FPDFTextObj_GetTextRenderMode(object),
       fill: readFillColor(instance, object),
+      unmapped: api.FPDFText_HasUnicodeMapError(text, char) === 1,
       order: this.#paintOrder.get(object) ?? 0,
     };
   }

@@ -102,7 +102,7 @@ async function open(file: LoadedReference, number: number, reference: string, lo
     if (!password) throw error;
     return describe(extract, file, password, signal);
   });
-  const { pageCount, encrypted, permissions, metadata } = info;
+  const { pageCount, encrypted, permissions, metadata, signatures } = info;
   const ranges = question.pages ?? [{ from: 1, to: Infinity }];
   return {
     ...file,
@@ -112,6 +112,7 @@ async function open(file: LoadedReference, number: number, reference: string, lo
     encrypted,
     permissions,
     metadata,
+    signatures,
     selection: selectPages(ranges, pageCount),
     warnings: [...adoptWarnings(info.warnings, number), ...missingPages(ranges, pageCount, number)],
   };

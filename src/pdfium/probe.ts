@@ -1,0 +1,166 @@
+import type { Bitmap } from "../core/bitmap.ts";
+import { type Box, heightOf, intersection, widthOf } from "../core/geometry.ts";
+import type { TextRun } from "../core/page-content.ts";
+import type { Effects, Omissions, PageProbe } from "../core/page-probe.ts";
+import type { Pointer } from "./bindings.ts";
+import { hasShape } from "./fonts.ts";
+import { transformBox } from "./matrix.ts";
+import type { LoadedPage } from "./page.ts";
+import { readFillColor } from "./read-color.ts";
+import type { PageObjects } from "./read-objects.ts";
+import { renderPage } from "./render.ts";
+
+const PLAIN: Effects = { blended: false };
+const SCAN_FILTER = /^(?:DCT|JPX|JBIG2|CCITT|CCF)/;
+const OPAQUE_BLACK = 0x000000ff;
+/** `OC` in UTF-16 with its terminator: the tag of content that belongs to a layer. */
+const LAYER_TAG = { bytes: 6, letters: 0x0043004f };
+
+export class Probe implements PageProbe {
+  readonly #page: LoadedPage;
+  readonly #objects: PageObjects;
+  readonly #runs: readonly TextRun[];
+  readonly #forms = new Map<number, Effects>();
+  /** Objects share their marks and clipping paths, so each is read once. */
+  readonly #layers = new Map<Pointer, boolean>();
+  readonly #clips = new Map<Pointer, Box>();
+  #repeats: number[] | undefined;
+
+  constructor(page: LoadedPage, objects: PageObjects, runs: readonly TextRun[]) {
+    this.#page = page;
+    this.#objects = objects;
+    this.#runs = runs;
+  }
+
+  effectsOf(order: number): Effects {
+    const blended = this.#page.instance.api.FPDFPageObj_HasTransparency(this.#objects.handles[order]) !== 0;
+    return this.#combine(order, blended, this.#layerOf(order));
+  }
+
+  pixelsOf(order: number): number {
+    const { instance } = this.#page;
+    const { api, scratch } = instance;
+    const known = api.FPDFImageObj_GetImagePixelSize(this.#objects.handles[order], scratch, scratch + 4);
+    return known ? instance.int(0) * instance.int(1) : 0;
+  }
+
+  isScanFormat(order: number): boolean {
+    const { instance } = this.#page;
+    const image = this.#objects.handles[order];
+    const last = instance.api.FPDFImageObj_GetImageFilterCount(image) - 1;
+    const filter = instance.readUtf8((buffer, size) =>
+      instance.api.FPDFImageObj_GetImageFilter(image, last, buffer, size),
+    );
+    return SCAN_FILTER.test(filter);
+  }
+
+  canDraw(order: number, code: number): boolean {
+    return hasShape(this.#page.instance, this.#objects.handles[order], code);
+  }
+
+  render(area: Box, scale: number, { objects = [], repeats, text, annotations }: Omissions): Bitmap {
+    const page = this.#page;
+    const omitted = [objects, repeats ? this.#findRepeats() : [], text ? this.#objects.textOrder.values() : []];
+    const orders = omitted.flatMap((some: Iterable<number>): number[] => [...some]);
+    const [width, height] = [Math.round(page.width * scale), Math.round(page.height * scale)];
+    const job = {
+      width: widthOf(area),
+      height: heightOf(area),
+      page: { left: -area.left, top: -area.top, width, height },
+      quarterTurns: 0,
+      transparent: false,
+      forms: !annotations,
+      annotations: !annotations,
+    };
+    this.#setActive(orders, false);
+    const bitmap = renderPage(page, job, (lent: Bitmap): Bitmap => ({ ...lent, rgba: lent.rgba.slice() }));
+    this.#setActive(orders, true);
+    return bitmap;
+  }
+
+  #setActive(orders: readonly number[], active: boolean): void {
+    const { api } = this.#page.instance;
+    for (const order of orders) api.FPDFPageObj_SetIsActive(this.#objects.handles[order], Number(active));
+  }
+
+  #findRepeats(): number[] {
+    if (!this.#repeats) {
+      const read = new Set(this.#runs.map((run: TextRun): number => run.order));
+      this.#repeats = [...this.#objects.textOrder.values()].filter((order: number): boolean => !read.has(order));
+    }
+    return this.#repeats;
+  }
+
+  #combine(order: number, blended: boolean, group: number | undefined): Effects {
+    const outer = this.#formEffects(this.#objects.containers[order].order);
+    const clip = this.#clipOf(order);
+    if (!clip && !blended && group === undefined) return outer;
+    return {
+      clip: clip && outer.clip ? intersection(clip, outer.clip) : (clip ?? outer.clip),
+      blended: blended || outer.blended,
+      group: group ?? outer.group,
+      formFill: outer.formFill,
+    };
+  }
+
+  #formEffects(order: number): Effects {
+    if (order === 0) return PLAIN;
+    let effects = this.#forms.get(order);
+    if (!effects) {
+      const { instance } = this.#page;
+      const form = this.#objects.handles[order];
+      const mayVanish = instance.api.FPDFPageObj_HasTransparency(form) !== 0 || this.#page.mayHaveFormLayers();
+      effects = this.#combine(order, false, mayVanish ? -order : this.#layerOf(order));
+      const fill = readFillColor(instance, form);
+      if (fill !== OPAQUE_BLACK) effects = { ...effects, formFill: fill };
+      this.#forms.set(order, effects);
+    }
+    return effects;
+  }
+
+  #layerOf(order: number): Pointer | undefined {
+    const { instance } = this.#page;
+    const { api, scratch } = instance;
+    const object = this.#objects.handles[order];
+    for (let index = api.FPDFPageObj_CountMarks(object) - 1; index >= 0; index--) {
+      const mark = api.FPDFPageObj_GetMark(object, index);
+      let isLayer = this.#layers.get(mark);
+      if (isLayer === undefined) {
+        const named = api.FPDFPageObjMark_GetName(mark, scratch + 4, LAYER_TAG.bytes, scratch) !== 0;
+        isLayer = named && instance.int(0) === LAYER_TAG.bytes && instance.int(1) === LAYER_TAG.letters;
+        this.#layers.set(mark, isLayer);
+      }
+      if (isLayer) return mark;
+    }
+    return undefined;
+  }
+
+  /** PDFium has already dropped a rectangular clip that holds the whole object. */
+  #clipOf(order: number): Box | undefined {
+    const { api } = this.#page.instance;
+    const clip = api.FPDFPageObj_GetClipPath(this.#objects.handles[order]);
+    let bounds: Box | undefined;
+    for (let path = api.FPDFClipPath_CountPaths(clip) - 1; path >= 0; path--) {
+      const first = api.FPDFClipPath_GetPathSegment(clip, path, 0);
+      if (first === 0) continue;
+      const box = this.#clips.get(first) ?? this.#pathBounds(order, clip, path);
+      this.#clips.set(first, box);
+      bounds = bounds ? intersection(bounds, box) : box;
+    }
+    return bounds;
+  }
+
+  #pathBounds(order: number, clip: Pointer, path: number): Box {
+    const { instance } = this.#page;
+    const { api, scratch } = instance;
+    let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let index = api.FPDFClipPath_CountPathSegments(clip, path) - 1; index >= 0; index--) {
+      api.FPDFPathSegment_GetPoint(api.FPDFClipPath_GetPathSegment(clip, path, index), scratch, scratch + 4);
+      x0 = Math.min(x0, instance.float(0));
+      x1 = Math.max(x1, instance.float(0));
+      y0 = Math.min(y0, instance.float(1));
+      y1 = Math.max(y1, instance.float(1));
+    }
+    return transformBox(this.#objects.containers[order].toDisplay, x0, y0, x1, y1);
+  }
+}

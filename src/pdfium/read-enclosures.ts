@@ -1,0 +1,52 @@
+import type { PdfSignature } from "../core/document-info.ts";
+import { finding } from "../core/findings.ts";
+import type { PdfWarning } from "../core/warnings.ts";
+import type { Pointer } from "./bindings.ts";
+import { parseDate } from "./dates.ts";
+import type { Instance } from "./instance.ts";
+
+const FormType = { XFA_ONLY: 2, XFA_AND_FIELDS: 3 } as const;
+/** PDFium walks all the form's fields for each signature. */
+const MOST_SIGNATURES = 256;
+
+/** The signature fields that have been signed. */
+export function readSignatures(instance: Instance, document: Pointer): PdfSignature[] {
+  const { api } = instance;
+  const signatures: PdfSignature[] = [];
+  const count = Math.min(MOST_SIGNATURES, api.FPDF_GetSignatureCount(document));
+  for (let index = 0; index < count; index++) {
+    const handle = api.FPDF_GetSignatureObject(document, index);
+    if (api.FPDFSignatureObj_GetContents(handle, 0, 0) === 0) continue;
+    const reason = instance.readUtf16((buffer, size) => api.FPDFSignatureObj_GetReason(handle, buffer, size));
+    const date = parseDate(instance.readUtf8((buffer, size) => api.FPDFSignatureObj_GetTime(handle, buffer, size)));
+    signatures.push({ verified: false, ...(date && { date }), ...(reason && { reason }) });
+  }
+  return signatures;
+}
+
+/** Says what the file holds besides its pages, which reading them would pass over. */
+export function enclosureWarnings(instance: Instance, document: Pointer, signed: boolean): PdfWarning[] {
+  const warnings = signed ? [finding("signature_unverified", [])] : [];
+  const count = instance.api.FPDFDoc_GetAttachmentCount(document);
+  if (count > 0) {
+    const files = count === 1 ? "1 attached file" : `${count} attached files`;
+    const message = `This PDF holds ${files}, whose content is not part of the text. Read it with openPdf and attachments().`;
+    warnings.push({ code: "attachments", message, pages: [] });
+  }
+  if (isXfaOnly(instance, document)) {
+    const message =
+      "This is an XFA form, whose content only Adobe's viewers show: its pages may be a mere placeholder. Print it to a new PDF from there.";
+    warnings.push({ code: "xfa_form", message, pages: [] });
+  }
+  return warnings;
+}
+
+/** Some writers leave out the flag that says so. Their file is then one page with no fields. */
+function isXfaOnly({ api }: Instance, document: Pointer): boolean {
+  const type = api.FPDF_GetFormType(document);
+  if (type !== FormType.XFA_AND_FIELDS || api.FPDF_GetPageCount(document) > 1) return type === FormType.XFA_ONLY;
+  const page = api.FPDF_LoadPage(document, 0);
+  const fields = api.FPDFPage_GetAnnotCount(page);
+  api.FPDF_ClosePage(page);
+  return fields === 0;
+}

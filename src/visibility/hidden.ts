@@ -1,0 +1,139 @@
+import { areaOf, type Box, heightOf, widthOf } from "../core/geometry.ts";
+import type { Picture } from "../core/page-content.ts";
+import { contains, overlaps } from "./box-index.ts";
+import { isAlphanumeric, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
+import { isBlock, isPhoto, type Patch } from "./paint.ts";
+import { findScanText } from "./scan-text.ts";
+import { findTranscripts, type Scene, Sighting, sight, sightOverScan } from "./sightings.ts";
+import { accuse, type Suspect } from "./suspects.ts";
+
+/** Smaller text, in points on a page of at least this length, is a smudge at any usual zoom. */
+const MICROSCOPIC = { em: 1.5, advance: 0.3, page: 600 };
+/** Share of the page that a picture must take for the text under it to pass as its transcript. */
+const LARGE_PICTURE = 0.05;
+
+/** What becomes of each glyph. */
+export const Verdict = { SHOWN: 0, HIDDEN: 1, REDACTED: 2, UNREADABLE: 3, REPLACED: 4 } as const;
+
+/** Writes the verdict of each glyph that a person cannot see, and returns the text that transcribes a scan. */
+export function judgeVisibility(scene: Scene, paint: Patch[], verdicts: Uint8Array): Set<Stretch> {
+  const { text, probe } = scene;
+  const onPage = text.stretches.filter((stretch: Stretch): boolean => overlaps(stretch, text.page));
+  if (onPage.length < text.stretches.length) hideOffPage(text, verdicts);
+  const { suspects, groups } = accuse(text, onPage, paint, probe);
+  const scanText = findScanText(scene, suspects, paint);
+  const transcripts = new Set(scanText.map(({ stretch }: Suspect): Stretch => stretch));
+  for (const stretch of onPage) {
+    if (!isMicroscopic(text, stretch) || transcripts.has(stretch)) continue;
+    // A lone dot in a Type 3 font has nothing to measure its size by.
+    if (verdicts[stretch.from - 1] || text.hasWords(stretch)) verdicts.fill(Verdict.HIDDEN, stretch.from, stretch.to);
+  }
+  if (suspects.length + groups.size === 0) return transcripts;
+
+  const isOpen = ({ stretch }: Suspect): boolean => !transcripts.has(stretch) && !verdicts[stretch.from];
+  const sightings = new Uint8Array(text.glyphs.count);
+  const open = suspects.concat(switchedOff(scene, groups)).filter(isOpen);
+  sight(scene, open, sightings);
+  const mayTranscribe = (suspect: Suspect): boolean => isUnseen(suspect, sightings) && liesOnArtwork(text, suspect);
+  for (const { stretch } of findTranscripts(scene, open.filter(mayTranscribe))) {
+    transcripts.add(stretch);
+    sightings.fill(Sighting.SEEN, stretch.from, stretch.to);
+  }
+  sightOverScan(
+    scene,
+    scanText.filter(({ covers }: Suspect): boolean => covers.length > 0),
+    sightings,
+  );
+  for (const suspect of open) keepOverflow(scene, suspect, sightings);
+  judgeWords(text, sightings, verdicts);
+  return transcripts;
+}
+
+function isMicroscopic({ content }: PageText, stretch: Stretch): boolean {
+  const scale = Math.min(1, Math.max(content.width, content.height) / MICROSCOPIC.page);
+  const count = stretch.to - stretch.from;
+  const length = stretch.run.angle % 180 === 0 ? widthOf(stretch) : heightOf(stretch);
+  const squeezed =
+    count > 4 && length < count * MICROSCOPIC.advance * scale && areaOf(stretch) < 3 * stretch.em * length;
+  return squeezed || stretch.em < MICROSCOPIC.em * scale;
+}
+
+/** A line that starts on the page and runs off its edge is kept whole. */
+function hideOffPage(text: PageText, verdicts: Uint8Array): void {
+  const { count } = text.glyphs;
+  for (let from = 0, to = 0; from < count; from = to) {
+    let onPage = false;
+    do onPage ||= overlaps(text.box(to), text.page);
+    while (++to < count && text.continuesLine(to));
+    if (!onPage) verdicts.fill(Verdict.HIDDEN, from, to);
+  }
+}
+
+/** One witness speaks for each layer or form: where it shows, the rest needs no render. */
+function switchedOff(scene: Scene, groups: Map<number, Stretch[]>): Suspect[] {
+  if (groups.size === 0) return [];
+  const { text } = scene;
+  const doubted = (stretch: Stretch): Suspect => {
+    return { stretch, unpainted: false, faint: true, certain: false, covers: [], patches: [] };
+  };
+  const members = [...groups.values()];
+  const witnesses = members.map((group: Stretch[]): Suspect => doubted(witnessOf(text, group)));
+  const sightings = new Uint8Array(text.glyphs.count);
+  // Decoding a scan to check its stamp would cost more than all the rest of the page.
+  const pictures = text.content.pictures.map(({ order }: Picture): number => order);
+  sight(scene, witnesses, sightings, pictures);
+  return members.flatMap((group: Stretch[], at: number): Suspect[] =>
+    isUnseen(witnesses[at], sightings) ? group.map(doubted) : [],
+  );
+}
+
+/** One letter, from the shortest stretch: drawing costs by the glyph. */
+function witnessOf(text: PageText, group: readonly Stretch[]): Stretch {
+  const cost = ({ from, to }: Stretch): number => to - from + (isAlphanumeric(text.glyphs.code[from]) ? 0 : 1000);
+  const stretch = group.reduce((best: Stretch, next: Stretch): Stretch => (cost(next) < cost(best) ? next : best));
+  return { ...stretch, ...text.box(stretch.from), to: stretch.from + 1 };
+}
+
+function isUnseen({ stretch }: Suspect, sightings: Uint8Array): boolean {
+  return !sightings.subarray(stretch.from, stretch.to).includes(Sighting.SEEN);
+}
+
+function liesOnArtwork({ page }: PageText, { covers, patches, unpainted }: Suspect): boolean {
+  const isLarge = (patch: Patch): boolean => isPhoto(patch) && areaOf(patch) >= LARGE_PICTURE * areaOf(page);
+  if (unpainted) return patches.some((patch: Patch): boolean => !isBlock(patch)) && !covers.some(isBlock);
+  return covers.length > 0 ? covers.every(isLarge) : patches.some(isLarge);
+}
+
+/** As at the page's edge, a line that is cut off by its cell or frame is kept whole. */
+function keepOverflow({ text, probe }: Scene, { stretch, clip, faint, covers }: Suspect, sightings: Uint8Array): void {
+  if (!clip || faint || covers.length > 0) return;
+  const { from, to } = stretch;
+  const before = text.continuesLine(from) ? text.content.runs[text.glyphs.run[from - 1]] : undefined;
+  const sharesCell =
+    before && (overlaps(text.box(from - 1), clip) || isSameBox(probe.effectsOf(before.order).clip, clip));
+  const carriesOn = sharesCell && sightings[from - 1] === Sighting.SEEN;
+  if (carriesOn || sightings.subarray(from, to).includes(Sighting.SEEN)) sightings.fill(Sighting.SEEN, from, to);
+}
+
+function isSameBox(a: Box | undefined, b: Box): boolean {
+  return a !== undefined && contains(a, b) && contains(b, a);
+}
+
+/** Only a box can hide part of a word. Anything else must hide all of it. */
+function judgeWords(text: PageText, sightings: Uint8Array, verdicts: Uint8Array): void {
+  const { count, flags, code, run } = text.glyphs;
+  const { runs } = text.content;
+  const goesOn = (at: number): boolean => !(flags[at] & SEPARATED) && runs[run[at]].fill === runs[run[at - 1]].fill;
+  for (let from = 0, to = 0; from < count; from = to) {
+    let unseen = 0;
+    let hidesLetter = false;
+    do {
+      if (sightings[to] !== Sighting.SEEN) unseen++;
+      hidesLetter ||= sightings[to] > Sighting.NO_TRACE && isAlphanumeric(code[to]);
+    } while (++to < count && goesOn(to));
+    for (let at = from; unseen > 0 && at < to; at++) {
+      const hidden = unseen === to - from || (hidesLetter && sightings[at] > Sighting.NO_TRACE);
+      if (hidden) verdicts[at] ||= sightings[at] === Sighting.BOXED ? Verdict.REDACTED : Verdict.HIDDEN;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import { areaOf, intersection } from "../core/geometry.ts";
+import type { Color } from "../core/page-content.ts";
+import type { PageProbe } from "../core/page-probe.ts";
+import { contrast, lightness, PAPER } from "./color.ts";
+import { GLYPH_CORE, isAlphanumeric, type PageText, type Stretch, WHOLE_GLYPH } from "./page-text.ts";
+import { isBlock, type Patch } from "./paint.ts";
+import { type Camera, planWindows, type Shot } from "./pixels.ts";
+import { coreOf, leastContrast, type Suspect } from "./suspects.ts";
+
+/** Suspects on one spot are left out in turns, or one that shows would vouch for the others. */
+const MOST_TURNS = 4;
+/** Share of the smaller of two stretches that must lie in the other for them to be on one spot. */
+const SAME_SPOT = 0.2;
+/** A box this close to the paper's white shows no box, so its text is hidden and not redacted. */
+const WHITE_OUT = 20;
+/** Lightness that a glyph's box must span, in this share of its rows, to hold a letter. */
+const INK = { contrast: 60, rows: 0.2 };
+/** Share of a stretch's glyphs that must lie on such ink for the stretch to be a transcript of it. */
+const TRANSCRIBED = 0.6;
+const DARK = 80;
+/** Paint over more than this share of the page is a new background, and no box. */
+const LARGEST_BOX = 0.8;
+
+/** What a render shows of one glyph. */
+export const Sighting = {
+  SEEN: 0,
+  /** It leaves no trace. One such glyph in a word that shows proves nothing: some glyphs are blank. */
+  NO_TRACE: 1,
+  /** It lies under paint in the paper's colour. */
+  WHITED_OUT: 2,
+  /** It lies under a box that shows. */
+  BOXED: 3,
+} as const;
+
+export interface Scene {
+  text: PageText;
+  probe: PageProbe;
+  camera: Camera;
+}
+
+/** Renders the suspects with and without their text, and writes what each glyph's absence changes. */
+export function sight(scene: Scene, suspects: readonly Suspect[], sightings: Uint8Array, omitted: number[] = []): void {
+  const { text, camera } = scene;
+  for (const suspect of suspects) sightByGeometry(text, suspect, sightings);
+  const turns = takeTurns(text, suspects);
+  for (const window of planWindows(suspects, text.page)) {
+    const whole = camera.shoot(window, { objects: omitted });
+    for (let turn = 0; whole && turn < MOST_TURNS; turn++) {
+      const members = window.members.filter(
+        (suspect: Suspect): boolean => turns.get(suspect.stretch.run.order) === turn,
+      );
+      if (members.length === 0) continue;
+      const objects = members.map(({ stretch }: Suspect): number => stretch.run.order).concat(omitted);
+      const without = camera.shoot(window, { objects, repeats: true });
+      if (without) for (const suspect of members) compare(scene, suspect, whole, without, sightings);
+    }
+  }
+}
+
+/** The turn of each text object, by its paint order. */
+function takeTurns(text: PageText, suspects: readonly Suspect[]): Map<number, number> {
+  const turns = new Map<number, number>();
+  const index = text.indexOf(suspects.map(({ stretch }: Suspect): Stretch => stretch));
+  for (const [at, { stretch }] of suspects.entries()) {
+    if (at % 1024 === 0) text.checkpoint();
+    if (turns.has(stretch.run.order)) continue;
+    const taken = new Set<number | undefined>();
+    for (const other of index.near(coreOf(stretch))) {
+      const shared = areaOf(intersection(stretch, other));
+      if (shared > SAME_SPOT * Math.min(areaOf(stretch), areaOf(other))) taken.add(turns.get(other.run.order));
+    }
+    let turn = 0;
+    while (taken.has(turn) && turn < MOST_TURNS - 1) turn++;
+    turns.set(stretch.run.order, turn);
+  }
+  return turns;
+}
+
+function compare({ text, probe }: Scene, suspect: Suspect, whole: Shot, without: Shot, sightings: Uint8Array): void {
+  const { stretch, covers, faint, clip } = suspect;
+  const { run } = stretch;
+  const { code } = text.glyphs;
+  const least = leastContrast(stretch.em);
+  for (let at = stretch.from; at < stretch.to; at++) {
+    const cover = covers.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
+    const box = text.part(at, stretch, cover && isAlphanumeric(code[at]) ? GLYPH_CORE : WHOLE_GLYPH);
+    if (whole.change(without, box) >= least) sightings[at] = Sighting.SEEN;
+    // Without its font, a glyph leaves no trace here and yet shows in a viewer: the verdict of geometry stands.
+    else if (!run.font.embedded && !probe.canDraw(run.order, code[at])) continue;
+    else if (cover) sightings[at] = under(text, cover, whole.colorAt(box));
+    else sightings[at] = faint || clip ? Sighting.NO_TRACE : Sighting.SEEN;
+  }
+}
+
+function under({ page }: PageText, cover: Patch, color: Color): number {
+  if (areaOf(cover) > LARGEST_BOX * areaOf(page)) return Sighting.WHITED_OUT;
+  if (contrast(color, PAPER) > WHITE_OUT) return Sighting.BOXED;
+  // An icon that strays onto a word does not cut letters out of it.
+  return isBlock(cover) || cover.order === Infinity ? Sighting.WHITED_OUT : Sighting.NO_TRACE;
+}
+
+/** What stands where there are no pixels to go by. */
+function sightByGeometry(text: PageText, suspect: Suspect, sightings: Uint8Array): void {
+  const { stretch, certain, covers } = suspect;
+  const solid = covers.filter(isBlock);
+  for (let at = stretch.from; at < stretch.to; at++) {
+    const cover = solid.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
+    if (cover) sightings[at] = under(text, cover, cover.color ?? PAPER);
+    else sightings[at] = certain ? Sighting.NO_TRACE : Sighting.SEEN;
+  }
+}
+
+/** The suspects that lie on lettering in a picture or a drawing. They are its transcript, as OCR text is. */
+export function findTranscripts({ text, camera }: Scene, suspects: readonly Suspect[]): Suspect[] {
+  const transcripts: Suspect[] = [];
+  for (const window of planWindows(suspects, text.page)) {
+    const shot = camera.shoot(window, { text: true });
+    for (const suspect of window.members) {
+      const { stretch } = suspect;
+      let inked = 0;
+      for (let at = stretch.from; shot && at < stretch.to; at++) if (holdsInk(text, shot, at, stretch)) inked++;
+      if (inked >= TRANSCRIBED * (stretch.to - stretch.from)) transcripts.push(suspect);
+    }
+  }
+  return transcripts;
+}
+
+function holdsInk(text: PageText, shot: Shot, at: number, stretch: Stretch): boolean {
+  return shot.detail(text.part(at, stretch, WHOLE_GLYPH), INK.contrast) >= INK.rows;
+}
+
+/** OCR text never shows, so it counts as covered where the scan's lettering has given way to a plain box. */
+export function sightOverScan({ text, camera }: Scene, suspects: readonly Suspect[], sightings: Uint8Array): void {
+  for (const window of planWindows(suspects, text.page)) {
+    const shot = camera.shoot(window, { text: true });
+    for (const { stretch, covers } of window.members) {
+      for (let at = stretch.from; shot && at < stretch.to; at++) {
+        const cover = covers.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
+        const core = text.part(at, stretch, GLYPH_CORE);
+        if (!cover || shot.detail(core, INK.contrast) > 0) continue;
+        const color = shot.colorAt(core);
+        const isCover = isBlock(cover) && contrast(color, cover.color ?? PAPER) <= WHITE_OUT;
+        if (isCover || lightness(color) < DARK) sightings[at] = under(text, cover, color);
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import type { Annotations } from "../core/annotations.ts";
+import { type Box, heightOf, widthOf } from "../core/geometry.ts";
+import { grown } from "./box-index.ts";
+import { type PageText, type Stretch, upright } from "./page-text.ts";
+import { planWindows } from "./pixels.ts";
+import type { Scene } from "./sightings.ts";
+import { leastContrast } from "./suspects.ts";
+
+/** Ems above the baseline between which a rule runs through the letters. Underlines and overlines lie outside. */
+const THROUGH = { lowest: 0.13, highest: 0.56 };
+/** A rule is at most this thick: in ems of its text, and in points. */
+const THICKEST = { ems: 0.3, points: 8 };
+/** In points: a shorter mark is a dot of a dotted line. */
+const SHORTEST = 2;
+/** A strike ends with its text, within this many ems, or has text along this share of it. A grid line does neither. */
+const FIT = { overhang: 1, share: 0.6 };
+/** Rules that are tried against one stretch, so that a pile of them on one line does not take quadratic time. */
+const MOST_RULES = 2000;
+/** A rule that runs past its text must be at least this strong, of 255. A pale one is a divider that text ran into. */
+const BOLD_RULE = 80;
+
+interface Rule extends Box {
+  /** Absent for an annotation. */
+  order?: number;
+  strokeWidth?: number;
+}
+
+/** A rule in the upright frame of some text, and the glyphs that it runs through. */
+interface Crossing extends Box {
+  rule: Rule;
+  middle: number;
+  glyphs: number[];
+  stretch?: Stretch;
+  overhangs?: boolean;
+}
+
+/** The glyphs that are struck out, by a drawn rule or by an annotation. */
+export function findStruck(scene: Scene, shown: readonly Stretch[], { strikes, strokes }: Annotations): number[] {
+  const { text } = scene;
+  const marked = strikes.flatMap((box: Box): number[] => text.within(box));
+  if (text.content.shapes.length + text.content.pictures.length + strokes.length === 0) return marked;
+  const rules = findRules(text, strokes);
+  const byAngle = new Map<number, Crossing[]>();
+  for (const [at, stretch] of shown.entries()) {
+    const { angle } = stretch.run;
+    if (at % 1024 === 0) text.checkpoint();
+    if (angle % 90 !== 0) continue;
+    const level = byAngle.get(angle) ?? levelRules(rules, angle);
+    byAngle.set(angle, level);
+    if (level.length > 0) cross(text, stretch, level);
+  }
+  const fitting = [...byAngle.values()].flat().filter((crossing: Crossing): boolean => fitsText(text, crossing));
+  return marked.concat(thatShow(scene, fitting).flatMap(({ glyphs }: Crossing): number[] => glyphs));
+}
+
+function findRules({ content }: PageText, strokes: readonly Box[]): Rule[] {
+  const isRule = (box: Box): boolean =>
+    Math.min(widthOf(box), heightOf(box)) <= THICKEST.points && Math.max(widthOf(box), heightOf(box)) >= SHORTEST;
+  const rules: Rule[] = [...strokes, ...content.pictures].filter(isRule);
+  for (const shape of content.shapes) if (isRule(shape)) rules.push(shape);
+  return rules;
+}
+
+/** The rules that run along text at this angle, from the top down. */
+function levelRules(rules: readonly Rule[], angle: number): Crossing[] {
+  const level: Crossing[] = [];
+  for (const rule of rules) {
+    const { left, top, right, bottom } = upright(rule, angle);
+    if (right - left > 2 * (bottom - top))
+      level.push({ left, top, right, bottom, rule, middle: (top + bottom) / 2, glyphs: [] });
+  }
+  return level.sort((a: Crossing, b: Crossing): number => a.middle - b.middle);
+}
+
+function cross(text: PageText, stretch: Stretch, level: readonly Crossing[]): void {
+  const { em, run } = stretch;
+  const baseline = text.baseline(stretch.from, run.angle);
+  let [first, end] = [0, level.length];
+  while (first < end) {
+    const middle = (first + end) >> 1;
+    if (level[middle].middle < baseline - THROUGH.highest * em) first = middle + 1;
+    else end = middle;
+  }
+  const line = upright(stretch, run.angle);
+  for (let next = first; next < level.length && level[next].middle <= baseline - THROUGH.lowest * em; next++) {
+    if (next - first === MOST_RULES) {
+      text.giveUp();
+      return;
+    }
+    const crossing = level[next];
+    if (crossing.right < line.left || crossing.left > line.right) continue;
+    if (heightOf(crossing) + (crossing.rule.strokeWidth ?? 0) > THICKEST.ems * em) continue;
+    for (let at = stretch.from; at < stretch.to; at++) {
+      const { left, right } = upright(text.box(at), run.angle);
+      const middle = (left + right) / 2;
+      const onLine = Math.abs(text.baseline(at, run.angle) - baseline) < THROUGH.lowest * em;
+      if (!onLine || middle < crossing.left || middle > crossing.right) continue;
+      crossing.glyphs.push(at);
+      crossing.stretch = stretch;
+    }
+  }
+}
+
+function fitsText(text: PageText, crossing: Crossing): boolean {
+  const { stretch, glyphs } = crossing;
+  if (!stretch) return false;
+  let [left, right, length] = [Infinity, -Infinity, 0];
+  for (const at of glyphs) {
+    const box = upright(text.box(at), stretch.run.angle);
+    left = Math.min(left, box.left);
+    right = Math.max(right, box.right);
+    length += widthOf(box);
+  }
+  const overhang = Math.max(left - crossing.left, crossing.right - right);
+  crossing.overhangs = overhang > FIT.overhang * stretch.em;
+  if (crossing.overhangs && length < FIT.share * widthOf(crossing)) return false;
+  // A dash of a dashed line, or a stroke within a symbol, is shorter than what it lies on.
+  return widthOf(crossing) >= 0.7 * length;
+}
+
+/** A rule may be white, clipped, switched off, or behind the box that its text stands on. */
+function thatShow({ text, camera }: Scene, crossings: readonly Crossing[]): Crossing[] {
+  const drawn: { stretch: Stretch; crossing: Crossing }[] = [];
+  const shown: Crossing[] = [];
+  for (const crossing of crossings) {
+    const stretch = crossing.stretch as Stretch;
+    const glyph = crossing.glyphs[crossing.glyphs.length >> 1];
+    if (crossing.rule.order === undefined) shown.push(crossing);
+    else drawn.push({ stretch: { ...stretch, ...grown(text.box(glyph), stretch.em / 2, 0) }, crossing });
+  }
+  for (const window of planWindows(drawn, text.page)) {
+    const objects = window.members.map(({ crossing }: (typeof drawn)[number]): number => crossing.rule.order ?? 0);
+    const [whole, without] = [camera.shoot(window, { text: true }), camera.shoot(window, { text: true, objects })];
+    for (const { stretch, crossing } of window.members) {
+      const least = crossing.overhangs ? BOLD_RULE : leastContrast(stretch.em);
+      if (!whole || !without || whole.change(without, stretch) >= least) shown.push(crossing);
+    }
+  }
+  return shown;
+}
