@@ -35,7 +35,7 @@ export function findWords(content: PageContent, checkpoint: Checkpoint): Upright
   const aside: Strand[] = [];
   for (const [index, strand] of strands.entries()) {
     if (index % STRANDS_PER_CHECKPOINT === 0) checkpoint();
-    if (strand.angle === frame.angle) builder.build(strand.glyphs, words);
+    if (strand.angle === frame.angle) builder.build(strand, words);
     else aside.push(strand);
   }
   aside.sort(
@@ -60,9 +60,10 @@ export function findWords(content: PageContent, checkpoint: Checkpoint): Upright
   };
 }
 
-function turnedLine({ frame, frameAt }: Sheet, builder: WordBuilder, { glyphs, angle }: Strand): TurnedLine {
+function turnedLine({ frame, frameAt }: Sheet, builder: WordBuilder, strand: Strand): TurnedLine {
   const words: Word[] = [];
-  builder.build(glyphs, words);
+  const { angle } = strand;
+  builder.build(strand, words);
   for (const word of words) {
     const box = frame.fromPage(frameAt(angle).toPage(word));
     Object.assign(word, box, { baseline: box.bottom });

@@ -11,6 +11,19 @@ const CHARS_PER_CHECKPOINT = 4096;
 /** Ems within which two of PDFium's lines are one. */
 const SAME_LINE = 0.6;
 
+/** A glyph's box as four floats, and its origin as two doubles. */
+const PLACE_BYTES = 32;
+
+interface Reading {
+  page: LoadedPage;
+  text: Pointer;
+  count: number;
+  runs: RunTable;
+  glyphs: Glyphs;
+  /** Where PDFium writes the place of each glyph, to be copied out in one go. */
+  places: Pointer;
+}
+
 /** A range of glyphs, and the range of PDFium's characters that they came from. */
 interface Line {
   first: number;
@@ -44,15 +57,20 @@ function joinSurrogates(one: number, other: number): number {
 export function readGlyphs(page: LoadedPage, runs: RunTable): Glyphs {
   return withTextPage(page, (text: Pointer, count: number): Glyphs => {
     const glyphs = allocateGlyphs(count);
+    const places = page.instance.allocate((count + 1) * PLACE_BYTES);
+    const lines: Line[] = [];
+    for (let start = 0; start < count; start = lines[lines.length - 1].endChar + 1) {
+      lines.push(readLine({ page, text, count, runs, glyphs, places }, start));
+    }
+    copyPlaces(page, places, glyphs);
+    page.instance.api.free(places);
     const mixed: Line[] = [];
-    for (let start = 0; start < count; ) {
-      const line = readLine(page, text, start, count, runs, glyphs);
+    for (const line of lines) {
       const last = mixed.at(-1);
       // PDFium also breaks a line at a vowel mark or a comma that sits too high or too low.
       if (last?.end === line.first && carriesOn(glyphs, runs, line)) {
         Object.assign(last, { end: line.end, endChar: line.endChar });
       } else if (line.rightToLeft) mixed.push(line);
-      start = line.endChar + 1;
     }
     runs.findDoubled();
     for (const { first, end, firstChar, endChar } of mixed) {
@@ -71,8 +89,14 @@ function carriesOn({ x, y, run }: Glyphs, { runs }: RunTable, { first, end }: Li
 }
 
 /** Reads from `start` to the end of PDFium's line. */
-function readLine(page: LoadedPage, text: Pointer, start: number, count: number, runs: RunTable, glyphs: Glyphs): Line {
-  const { api } = page.instance;
+function readLine({ page, text, count, runs, glyphs, places }: Reading, start: number): Line {
+  const {
+    FPDFText_GetUnicode,
+    FPDFText_IsGenerated,
+    FPDFText_GetTextObject,
+    FPDFText_GetLooseCharBox,
+    FPDFText_GetCharOrigin,
+  } = page.instance.api;
   const first = glyphs.count;
   let flags = first > 0 ? GlyphFlag.BREAK_BEFORE : 0;
   let lastObject = -1;
@@ -81,22 +105,24 @@ function readLine(page: LoadedPage, text: Pointer, start: number, count: number,
   let char = start;
   for (; char < count; char++) {
     if (char % CHARS_PER_CHECKPOINT === CHARS_PER_CHECKPOINT - 1) page.instance.checkpoint();
-    let code = api.FPDFText_GetUnicode(text, char);
+    let code = FPDFText_GetUnicode(text, char);
     const isAscii = code > 0x20 && code < 0x7f;
     if (!isAscii && (isSpace(code) || code === 0x0a || code === 0x0d)) {
-      if (!api.FPDFText_IsGenerated(text, char)) flags |= GlyphFlag.SPACE_BEFORE;
+      if (!FPDFText_IsGenerated(text, char)) flags |= GlyphFlag.SPACE_BEFORE;
       else if (code === 0x20) flags |= GlyphFlag.GAP_BEFORE;
       else if (code === 0x0a) break;
       continue;
     }
-    const object = api.FPDFText_GetTextObject(text, char);
+    const object = FPDFText_GetTextObject(text, char);
     if (object !== lastObject) run = runs.indexOf(object, text, char);
     lastObject = object;
 
     const index = glyphs.count++;
-    readPlace(page, text, char, glyphs, index);
+    const place = places + index * PLACE_BYTES;
+    FPDFText_GetLooseCharBox(text, char, place);
+    FPDFText_GetCharOrigin(text, char, place + 16, place + 24);
     if (!isAscii) {
-      const whole = code >> 11 === 0xd800 >> 11 ? joinSurrogates(code, api.FPDFText_GetUnicode(text, char + 1)) : 0;
+      const whole = code >> 11 === 0xd800 >> 11 ? joinSurrogates(code, FPDFText_GetUnicode(text, char + 1)) : 0;
       if (whole !== 0) char++;
       code = whole || cleanCode(code);
       rightToLeft ||= isRightToLeftCode(code);
@@ -124,28 +150,23 @@ function readSpaces({ instance, toDisplay }: LoadedPage, text: Pointer, start: n
   return spaces;
 }
 
-function readPlace(page: LoadedPage, text: Pointer, char: number, glyphs: Glyphs, index: number): void {
-  const { instance } = page;
-  const { api, scratch } = instance;
-  const { a, b, c, d, e, f } = page.toDisplay;
-  api.FPDFText_GetLooseCharBox(text, char, scratch);
-  api.FPDFText_GetCharOrigin(text, char, scratch + 16, scratch + 24);
-  const { view } = instance;
-  const left = view.getFloat32(scratch, true);
-  const top = view.getFloat32(scratch + 4, true);
-  const right = view.getFloat32(scratch + 8, true);
-  const bottom = view.getFloat32(scratch + 12, true);
-  const x = view.getFloat64(scratch + 16, true);
-  const y = view.getFloat64(scratch + 24, true);
-  // The page turns by right angles only, so two corners are enough.
-  const x0 = a * left + c * top + e;
-  const x1 = a * right + c * bottom + e;
-  const y0 = b * left + d * top + f;
-  const y1 = b * right + d * bottom + f;
-  glyphs.left[index] = Math.min(x0, x1);
-  glyphs.right[index] = Math.max(x0, x1);
-  glyphs.top[index] = Math.min(y0, y1);
-  glyphs.bottom[index] = Math.max(y0, y1);
-  glyphs.x[index] = a * x + c * y + e;
-  glyphs.y[index] = b * x + d * y + f;
+function copyPlaces({ instance, toDisplay }: LoadedPage, places: Pointer, glyphs: Glyphs): void {
+  const { a, b, c, d, e, f } = toDisplay;
+  const { count, left, top, right, bottom, x, y } = glyphs;
+  const floats = new Float32Array(instance.bytes.buffer, places, 8 * count);
+  const doubles = new Float64Array(instance.bytes.buffer, places, 4 * count);
+  for (let index = 0; index < count; index++) {
+    const at = 8 * index;
+    // The page turns by right angles only, so two corners are enough.
+    const x0 = a * floats[at] + c * floats[at + 1] + e;
+    const y0 = b * floats[at] + d * floats[at + 1] + f;
+    const x1 = a * floats[at + 2] + c * floats[at + 3] + e;
+    const y1 = b * floats[at + 2] + d * floats[at + 3] + f;
+    left[index] = Math.min(x0, x1);
+    right[index] = Math.max(x0, x1);
+    top[index] = Math.min(y0, y1);
+    bottom[index] = Math.max(y0, y1);
+    x[index] = a * doubles[4 * index + 2] + c * doubles[4 * index + 3] + e;
+    y[index] = b * doubles[4 * index + 2] + d * doubles[4 * index + 3] + f;
+  }
 }

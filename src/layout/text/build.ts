@@ -5,6 +5,7 @@ import { Class } from "./classes.ts";
 import { Gap, GapFinder } from "./gaps.ts";
 import type { Sheet } from "./sheet.ts";
 import { isDingbatFont, respell } from "./spelling.ts";
+import type { Strand } from "./strands.ts";
 import type { Word } from "./word.ts";
 
 const MEANING = GlyphFlag.STRUCK | GlyphFlag.HIDDEN | GlyphFlag.SYMBOL;
@@ -26,6 +27,7 @@ const SOFT_HYPHEN = 0xad;
 const FILL_AND_STROKE = 2;
 /** The mode of an OCR layer, whose sizes and baselines are guesses. */
 const INVISIBLE = 3;
+const ALPHANUMERIC = Class.LETTER | Class.DIGIT;
 const IRREGULAR = Class.RESPELLED | Class.MARK | Class.RIGHT_TO_LEFT;
 /** Under the engines' limits on the number of arguments. */
 const CODES_PER_CALL = 8192;
@@ -43,11 +45,13 @@ export class WordBuilder {
   }
 
   /** Adds the words of a strand to `words`, left to right. */
-  build(strand: number[], words: Word[]): void {
+  build(strand: Strand, words: Word[]): void {
     const { code, kind, flags, run, y } = this.#sheet;
     const glyphs = this.#prepare(strand);
     const gaps = this.#gaps.find(glyphs);
-    const text = toText(glyphs.map((index: number): number => code[index]));
+    const codes = new Array<number>(glyphs.length);
+    for (let at = 0; at < glyphs.length; at++) codes[at] = code[glyphs[at]] & 0xffff;
+    const text = toText(codes);
     const first = words.length;
     let start = 0;
     let base = glyphs[0];
@@ -69,10 +73,8 @@ export class WordBuilder {
     markSuperscripts(words, first);
   }
 
-  #prepare(glyphs: number[]): number[] {
-    const { kind, code, x, right, size, dropped } = this.#sheet;
-    let kinds = 0;
-    for (const index of glyphs) kinds |= kind[index];
+  #prepare({ glyphs, kinds }: Strand): number[] {
+    const { code, x, right, size, dropped } = this.#sheet;
     if (kinds & Class.ACCENT) placeAccents(this.#sheet, glyphs);
     if (!(kinds & Class.RESPELLED)) return glyphs;
     const drawn = glyphs.filter((index: number, at: number): boolean => {
@@ -94,19 +96,23 @@ export class WordBuilder {
 
   #word(glyphs: readonly number[], start: number, end: number, text: string, attached: boolean): Word {
     const sheet = this.#sheet;
+    const { kind, left: lefts, top: tops, right: rights, bottom: bottoms } = sheet;
     const first = glyphs[start];
-    let [left, top, right, bottom] = [sheet.left[first], sheet.top[first], sheet.right[first], sheet.bottom[first]];
-    let kinds = sheet.kind[first];
+    let left = lefts[first];
+    let top = tops[first];
+    let right = rights[first];
+    let bottom = bottoms[first];
+    let kinds = kind[first];
     // A bracket or a quotation mark is often in another font than the word, so the first letter or figure speaks for it.
     let main = first;
     for (let at = start + 1; at < end; at++) {
       const index = glyphs[at];
-      if (!(kinds & (Class.LETTER | Class.DIGIT)) && sheet.kind[index] & (Class.LETTER | Class.DIGIT)) main = index;
-      kinds |= sheet.kind[index];
-      if (sheet.left[index] < left) left = sheet.left[index];
-      if (sheet.top[index] < top) top = sheet.top[index];
-      if (sheet.right[index] > right) right = sheet.right[index];
-      if (sheet.bottom[index] > bottom) bottom = sheet.bottom[index];
+      if (!(kinds & ALPHANUMERIC) && kind[index] & ALPHANUMERIC) main = index;
+      kinds |= kind[index];
+      if (lefts[index] < left) left = lefts[index];
+      if (tops[index] < top) top = tops[index];
+      if (rights[index] > right) right = rights[index];
+      if (bottoms[index] > bottom) bottom = bottoms[index];
     }
     const run = sheet.runs[sheet.run[main]];
     if (run.font !== this.#lastFont) this.#inDingbats = isDingbatFont(run.font);

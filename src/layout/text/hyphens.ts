@@ -10,6 +10,7 @@ const LONGEST_WORD = 40;
 const CHARS_PER_BREAK = 12_000;
 /** Shorter halves are words by chance too often: `in-to`, `be-ing`. */
 const SHORTEST_WORD = 3;
+const BREAKS_PER_CHECKPOINT = 256;
 
 const BEFORE = /([^\s\p{L}\p{M}]?)([\p{L}\p{M}]*)$/u;
 const AFTER = /^([\p{L}\p{M}]*)(.?)(.?)/su;
@@ -40,22 +41,25 @@ export function judgeHyphens(texts: readonly string[], checkpoint: Checkpoint): 
   const breaks = texts.map((text: string): Break[] => findBreaks(text, checkpoint));
   const all = breaks.flat();
   if (all.length === 0) return breaks.map((): Verdict[] => []);
-  const usage = new Usage(
-    all.flatMap((each: Break): string[] => Object.values(formsOf(each))),
-    texts,
-    checkpoint,
-  );
-  const proven = all.map((each: Break): Verdict | undefined => byUsage(each, usage));
+  const mapAll = <T>(judge: (each: Break, index: number) => T): T[] =>
+    all.map((each: Break, index: number): T => {
+      if (index % BREAKS_PER_CHECKPOINT === 0) checkpoint();
+      return judge(each, index);
+    });
+  const usage = new Usage(mapAll((each: Break): string[] => Object.values(formsOf(each))).flat(), texts, checkpoint);
+  const proven = mapAll((each: Break): Verdict | undefined => byUsage(each, usage));
   const joins = proven.filter((verdict: Verdict | undefined): boolean => verdict === "").length;
   const keeps = proven.filter((verdict: Verdict | undefined): boolean => verdict === "-").length;
   const chars = texts.reduce((sum: number, text: string): number => sum + text.length, 0);
   // Word processors break lines only at hyphens that were typed, unless told otherwise.
   const hyphenates =
     joins > keeps ? true : keeps > 2 * joins + 1 || (joins + 1) * CHARS_PER_BREAK < chars ? false : undefined;
-  let next = 0;
-  return breaks.map((list: Break[]): Verdict[] =>
-    list.map((each: Break): Verdict => proven[next++] ?? byShape(each, usage, hyphenates)),
-  );
+  const verdicts = mapAll((each: Break, index: number): Verdict => proven[index] ?? byShape(each, usage, hyphenates));
+  let end = 0;
+  return breaks.map(({ length }: Break[]): Verdict[] => {
+    end += length;
+    return verdicts.slice(end - length, end);
+  });
 }
 
 /** Replaces the marks of a text, or of one part of it after another, with its verdicts. */
@@ -66,7 +70,7 @@ export function applyVerdicts(text: string, verdicts: Iterator<Verdict, undefine
 function findBreaks(text: string, checkpoint: Checkpoint): Break[] {
   const breaks: Break[] = [];
   for (let at = text.indexOf(BREAK_MARK); at >= 0; at = text.indexOf(BREAK_MARK, at + 1)) {
-    if (breaks.length % 256 === 255) checkpoint();
+    if (breaks.length % BREAKS_PER_CHECKPOINT === 0) checkpoint();
     const before = text.slice(Math.max(0, at - LONGEST_WORD), at);
     const [, lead, left] = BEFORE.exec(before.slice(before.lastIndexOf(" ") + 1)) as string[];
     const [, right, ...trail] = AFTER.exec(text.slice(at + 1, at + LONGEST_WORD)) as string[];

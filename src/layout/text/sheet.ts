@@ -32,20 +32,30 @@ export interface Sheet extends Glyphs {
 }
 
 export function toSheet({ glyphs, runs, width, height }: PageContent): Sheet {
-  const { count } = glyphs;
-  const buffer = new ArrayBuffer(count * 9);
+  const { count, run } = glyphs;
+  const buffer = new ArrayBuffer(count * 14);
   const size = new Float32Array(buffer, 0, count);
-  const kind = new Uint16Array(buffer, 4 * count, count);
-  const angle = new Uint16Array(buffer, 6 * count, count);
+  const code = new Uint32Array(buffer, 4 * count, count);
+  const kind = new Uint16Array(buffer, 8 * count, count);
+  const angle = new Uint16Array(buffer, 10 * count, count);
+  const flags = new Uint8Array(buffer, 12 * count, count);
+  const doubled = new Uint8Array(buffer, 13 * count, count);
+  code.set(glyphs.code.subarray(0, count));
+  flags.set(glyphs.flags.subarray(0, count));
   let kinds = 0;
   let angles = 0;
-  for (let index = 0; index < count; index++) {
-    const run = runs[glyphs.run[index]];
-    size[index] = Math.max(run.size, MIN_SIZE);
-    angle[index] = run.angle;
-    kind[index] = classOf(glyphs.code[index]);
-    kinds |= kind[index];
-    angles |= run.angle;
+  for (let index = 0; index < count; ) {
+    const current = run[index];
+    const em = Math.max(runs[current].size, MIN_SIZE);
+    const degrees = runs[current].angle;
+    angles |= degrees;
+    for (; index < count && run[index] === current; index++) {
+      const bits = classOf(code[index]);
+      size[index] = em;
+      angle[index] = degrees;
+      kind[index] = bits;
+      kinds |= bits;
+    }
   }
   const stacked = kinds & (Class.UNSPACED | Class.HANGUL) ? findStacks(glyphs, size, kind, angle) : undefined;
   const frames: Frame[] = [];
@@ -57,12 +67,26 @@ export function toSheet({ glyphs, runs, width, height }: PageContent): Sheet {
   const curves = level ? [] : findCurves(glyphs, size, angle);
   const frame = frameAt(level ? 0 : groupAngles(angle));
   const { left, top, right, bottom, x, y } = level ? glyphs : allocateGlyphs(count);
-  const sheet: Sheet = {
-    ...{ count, left, top, right, bottom, x, y, run: glyphs.run, runs, size, kind, angle, frame, frameAt },
-    code: glyphs.code.slice(0, count),
-    flags: glyphs.flags.slice(0, count),
-    doubled: new Uint8Array(buffer, 8 * count, count),
-    dropped: { overprinted: 0, blank: 0 },
+  const dropped = { overprinted: 0, blank: 0 };
+  const sheet = {
+    count,
+    code,
+    left,
+    top,
+    right,
+    bottom,
+    x,
+    y,
+    run,
+    flags,
+    runs,
+    size,
+    kind,
+    angle,
+    doubled,
+    dropped,
+    frame,
+    frameAt,
   };
   if (!level) for (let index = 0; index < count; index++) turnGlyph(glyphs, sheet, index, stacked?.[index]);
   for (const [first, end] of curves) straighten(glyphs, sheet, first, end);

@@ -25,6 +25,8 @@ const MEANING = GlyphFlag.HIDDEN | GlyphFlag.SYMBOL;
 export interface Strand {
   /** Indexes into the sheet, left to right. */
   glyphs: number[];
+  /** The `Class` bits of all its glyphs. */
+  kinds: number;
   left: number;
   right: number;
   baseline: number;
@@ -70,13 +72,22 @@ function followDrawing(sheet: Sheet, checkpoint: Checkpoint): Strand[] {
       x[index] < x[last] - MAX_BACKSTEP * em - slack ||
       x[index] > strand.right + MAX_GAP * em
     ) {
-      strand = { glyphs: [], left: x[index], right: x[index], baseline: y[index], size: 0, angle: angle[index] };
+      strand = {
+        glyphs: [],
+        kinds: 0,
+        left: x[index],
+        right: x[index],
+        baseline: y[index],
+        size: 0,
+        angle: angle[index],
+      };
       strands.push(strand);
     } else if (isOverprint(sheet, last, index)) {
       dropOverprint(sheet, last, index);
       continue;
     }
     strand.glyphs.push(index);
+    strand.kinds |= kind[index];
     if (right[index] > strand.right) strand.right = right[index];
     if (size[index] > strand.size) {
       strand.size = size[index];
@@ -144,7 +155,10 @@ function weave(sheet: Sheet, strands: Strand[]): void {
     return;
   }
   const first = strands.reduce((a: Strand, b: Strand): Strand => (b.glyphs[0] < a.glyphs[0] ? b : a));
-  for (const strand of strands) strand.glyphs = [];
+  for (const strand of strands) {
+    strand.glyphs = [];
+    first.kinds |= strand.kinds;
+  }
   first.glyphs = kept;
   // What PDFium inferred from the drawing order says nothing about glyphs that have new neighbours.
   for (let at = 1; at < kept.length; at++) {
