@@ -1,5 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 
 /** The packages whose code is bundled, and the licence file of each. */
 const BUNDLED = { "@google/genai": "LICENSE", "p-retry": "license", retry: "License" };
@@ -13,21 +13,39 @@ async function writeNotices(): Promise<void> {
   await writeFile("dist/THIRD_PARTY_NOTICES.md", sections.join("\n\n"));
 }
 
-export default defineConfig({
+const library: Options = {
   entry: {
     index: "src/entries/index.ts",
     tool: "src/entries/tool.ts",
     adapters: "src/entries/adapters.ts",
     cli: "src/cli/main.ts",
     "runtime/node": "src/runtime/node.ts",
+    "runtime/node-bundled": "src/runtime/node-bundled.ts",
+    "runtime/browser": "src/runtime/browser.ts",
+    "runtime/workerd": "src/runtime/workerd.ts",
     "runtime/node-host": "src/runtime/node-host.ts",
+    "runtime/web-host": "src/runtime/web-host.ts",
   },
   format: ["esm"],
   target: "node20",
   dts: { entry: { index: "src/entries/index.ts", tool: "src/entries/tool.ts", adapters: "src/entries/adapters.ts" } },
-  clean: true,
+  clean: ["!worker.cjs"],
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
-  external: [/^#/],
+  external: [/^#/, /\.wasm$/],
+  esbuildOptions(options: { supported?: Record<string, boolean> }): void {
+    options.supported = { "import-attributes": true };
+  },
   removeNodeProtocol: false,
   onSuccess: writeNotices,
-});
+};
+
+/** One file that imports only Node's own modules, so that a bundle can carry it as text and a tracer as an asset. */
+const worker: Options = {
+  entry: { worker: "src/runtime/node-worker.ts" },
+  format: ["cjs"],
+  target: "node20",
+  noExternal: [/./],
+  removeNodeProtocol: false,
+};
+
+export default defineConfig([library, worker]);

@@ -1,7 +1,8 @@
 export type SourceErrorCode =
   "not_found" | "not_a_file" | "access_denied" | "unsupported_reference" | "download_failed";
 
-export type LimitErrorCode = "input_too_large" | "memory_limit" | "timeout" | "glyph_limit" | "path_limit";
+export type LimitErrorCode =
+  "input_too_large" | "memory_limit" | "timeout" | "glyph_limit" | "path_limit" | "queue_full";
 
 export type ToolErrorCode =
   "pdf_required" | "too_many_pdfs" | "no_model" | "native_unsupported" | "no_text" | "model_failed";
@@ -17,6 +18,7 @@ export type PdfErrorCode =
   | "size_conflict"
   | "invalid_option"
   | "aborted"
+  | "worker_failed"
   | SourceErrorCode
   | LimitErrorCode
   | ToolErrorCode;
@@ -122,5 +124,9 @@ export class PdfLimitError extends PdfError {
 }
 
 export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new PdfError("aborted", "The caller aborted the work.", { cause: signal.reason });
+  if (signal?.aborted) throw abortedBy(signal);
+}
+
+export function abortedBy(signal: AbortSignal | undefined): PdfError {
+  return new PdfError("aborted", "The caller aborted the work.", { cause: signal?.reason });
 }

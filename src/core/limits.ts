@@ -4,12 +4,14 @@ export interface Limits {
   maxInputBytes: number;
   /** Engine memory for one document, in MiB. */
   maxMemoryMb: number;
-  /** Time for one call, in milliseconds. */
+  /** Time for one call, in milliseconds, from when its turn comes. One page of several gets half of it. */
   timeoutMs: number;
   /** Largest single bitmap, in pixels. */
   maxRenderPixels: number;
   maxGlyphsPerPage: number;
   maxPathsPerPage: number;
+  /** Calls to `extract` that may wait for their turn. */
+  maxQueueLength: number;
 }
 
 export const MEBIBYTE = 1024 * 1024;
@@ -21,4 +23,5 @@ export const DEFAULT_LIMITS: Limits = {
   maxRenderPixels: 100_000_000,
   maxGlyphsPerPage: 500_000,
   maxPathsPerPage: 500_000,
+  maxQueueLength: 10_000,
 };

@@ -1,9 +1,28 @@
 import type { ReadFile } from "./input.ts";
+import type { Limits } from "./limits.ts";
+import type { Turns } from "./queue.ts";
 
 export interface Codec {
   /** Compresses to the zlib format. */
   deflate(bytes: Uint8Array, level: 0 | 2): Uint8Array;
   crc32(bytes: Uint8Array): number;
+}
+
+/** The part of Node's `Worker` that the pool uses. */
+export interface Thread {
+  postMessage(message: unknown, transfer?: Transferable[]): void;
+  on<T>(event: "message" | "error" | "exit", listener: (value: T) => void): void;
+  ref(): void;
+  unref(): void;
+  terminate(): void;
+}
+
+export interface Threads {
+  cores: number;
+  /** Starts a thread that runs the pool's `serve`. */
+  start(): Thread;
+  /** Tells the host why the work stays on the calling thread. */
+  reportFailure(cause: unknown): void;
 }
 
 /** What differs between runtimes. Export conditions choose the file that supplies it. */
@@ -13,4 +32,10 @@ export interface Runtime {
   readFile: ReadFile;
   /** Lets the host's other work run. */
   pause(): Promise<void>;
+  /** Absent where all work stays on the calling thread. */
+  threads?: Threads;
+  /** Defaults for a host that has less to give. */
+  limits?: Partial<Limits>;
+  /** Takes the place of each engine's queue. */
+  turns?: Turns;
 }

@@ -1,3 +1,5 @@
+import type { PdfErrorCode } from "./errors.ts";
+
 /** Stable: programs may switch on these. */
 export type PdfWarningCode =
   | "repaired"
@@ -25,4 +27,6 @@ export interface PdfWarning {
   pages: number[];
   /** The hidden text, a passage to a line and at most 10,000 characters. Not safe to show a model. */
   text?: string;
+  /** On `page_unreadable` and `render_failed`: the code of the error that stopped the page. */
+  errorCode?: PdfErrorCode;
 }

@@ -1,13 +1,13 @@
 import { type Checkpoint, startDeadline } from "../core/deadline.ts";
-import { PdfFormatError } from "../core/errors.ts";
+import { fromRecord } from "../core/error-record.ts";
 import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Runtime } from "../core/runtime.ts";
 import { positiveOrInfinite } from "../core/validate.ts";
-import type { PdfWarning } from "../core/warnings.ts";
-import { runAtOnce, runWithPauses } from "../extract/job.ts";
-import { extractSteps } from "../extract/pipeline.ts";
-import { type ExtractSettings, toSettings } from "../extract/settings.ts";
+import { type Job, runAtOnce, runWithPauses } from "../extract/job.ts";
+import type { PageReading } from "../extract/page-stage.ts";
+import { extractSteps, readJobPage } from "../extract/pipeline.ts";
+import { toSettings } from "../extract/settings.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
 
 /** What the documents of one engine share. */
@@ -17,32 +17,38 @@ export interface EngineContext {
   limits: Limits;
 }
 
+export function timeoutOf({ limits }: EngineContext, { timeoutMs }: Pick<ExtractOptions, "timeoutMs">): number {
+  return positiveOrInfinite("timeoutMs", timeoutMs ?? limits.timeoutMs);
+}
+
 export function startCall(
-  { limits }: EngineContext,
-  { timeoutMs, signal }: Pick<ExtractOptions, "timeoutMs" | "signal"> = {},
+  context: EngineContext,
+  options: Pick<ExtractOptions, "timeoutMs" | "signal"> = {},
 ): Checkpoint {
-  return startDeadline(positiveOrInfinite("timeoutMs", timeoutMs ?? limits.timeoutMs), signal);
+  return startDeadline(timeoutOf(context, options), options.signal);
 }
 
 /** Extracts on the calling thread, pausing between pages. */
 export function extractHere(
-  { runtime }: EngineContext,
-  document: EngineDocument,
-  settings: ExtractSettings,
-  checkpoint: Checkpoint,
+  { codec, pause }: Runtime,
+  job: Omit<Job, "codec">,
   onProgress: ExtractOptions["onProgress"],
 ): Promise<ExtractResult> {
-  const steps = extractSteps({ document, settings, checkpoint, codec: runtime.codec });
-  return runWithPauses(steps, runtime.pause, onProgress);
+  return runWithPauses(extractSteps({ ...job, codec }), pause, onProgress);
 }
 
 /** For the calls that return a bare string. They have no warnings, so a page that cannot be read is an error. */
 export function textNow(context: EngineContext, document: EngineDocument, options: ExtractOptions): ExtractResult {
   document.assertOpen();
   const settings = toSettings({ ...options, mode: "text" });
-  const job = { document, settings, checkpoint: startCall(context), codec: context.runtime.codec };
-  const result = runAtOnce(extractSteps(job));
-  const fault = result.warnings.find(({ code }: PdfWarning): boolean => code === "page_unreadable");
-  if (fault) throw new PdfFormatError(`${fault.message} Use extract() to get the other pages.`);
-  return result;
+  const job = { document, settings, checkpoint: startCall(context), timeoutMs: Infinity, codec: context.runtime.codec };
+  return runAtOnce(extractSteps(job, readOrThrow));
+}
+
+function* readOrThrow(job: Job, pages: readonly number[]): Iterable<PageReading> {
+  for (const page of pages) {
+    const reading = readJobPage(job, page);
+    if (reading.unreadable) throw fromRecord(reading.unreadable);
+    yield reading;
+  }
 }

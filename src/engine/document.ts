@@ -5,7 +5,7 @@ import type { PdfWarning } from "../core/warnings.ts";
 import { toSettings } from "../extract/settings.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
 import { findAttachments, type PdfAttachment } from "./attachments.ts";
-import { type EngineContext, extractHere, startCall, textNow } from "./context.ts";
+import { type EngineContext, extractHere, startCall, textNow, timeoutOf } from "./context.ts";
 import { Page, type PageTextOptions, type PdfPage } from "./page.ts";
 
 export interface TextOptions extends PageTextOptions, Pick<ExtractOptions, "pages" | "maxPages"> {
@@ -84,8 +84,13 @@ export class Document implements PdfDocument {
   }
 
   async extract(options: ExtractOptions = {}): Promise<ExtractResult> {
-    const checkpoint = startCall(this.#context, options);
-    return extractHere(this.#context, this.#opened(), toSettings(options), checkpoint, options.onProgress);
+    const job = {
+      document: this.#opened(),
+      settings: toSettings(options),
+      checkpoint: startCall(this.#context, options),
+      timeoutMs: timeoutOf(this.#context, options),
+    };
+    return extractHere(this.#context.runtime, job, options.onProgress);
   }
 
   destroy(): void {

@@ -1,16 +1,17 @@
-import type { Checkpoint } from "../core/deadline.ts";
 import { PdfDestroyedError } from "../core/errors.ts";
 import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
 import type { PdfInput, PdfInputOptions } from "../core/input.ts";
+import { Queue, type Turns } from "../core/queue.ts";
 import type { Runtime } from "../core/runtime.ts";
 import { passwordOf } from "../core/validate.ts";
 import { toSettings } from "../extract/settings.ts";
 import { EngineDocument } from "../pdfium/document.ts";
 import { PDFIUM_RELEASE, PDFIUM_WASM_SHA256 } from "../pdfium/release.ts";
-import { readInput } from "../source/input.ts";
-import { type EngineContext, extractHere, startCall } from "./context.ts";
+import { isUrl, readInput } from "../source/input.ts";
+import { type EngineContext, startCall, timeoutOf } from "./context.ts";
 import { Document, type PdfDocument } from "./document.ts";
-import { type EngineOptions, loadModule, toLimits } from "./options.ts";
+import { Extractor } from "./extractor.ts";
+import { countWorkers, type EngineOptions, loadModule, toLimits } from "./options.ts";
 
 export interface OpenPdfOptions extends PdfInputOptions {
   /** User or owner password, never trimmed. */
@@ -22,12 +23,16 @@ export interface PdfEngine extends AsyncDisposable {
   readonly wasmSha256: string;
   open(input: PdfInput, options?: OpenPdfOptions): Promise<PdfDocument>;
   extract(input: PdfInput, options?: ExtractOptions): Promise<ExtractResult>;
-  /** Closes the engine's documents too. */
+  /** Closes the engine's documents, ends its running calls and stops its workers. */
   destroy(): Promise<void>;
 }
 
 export async function startEngine(runtime: Runtime, options: EngineOptions): Promise<PdfEngine> {
-  return new Engine({ runtime, limits: toLimits(options), module: await loadModule(runtime, options) });
+  const workers = countWorkers(runtime, options);
+  return new Engine(
+    { runtime, limits: toLimits(runtime, options), module: await loadModule(runtime, options) },
+    workers,
+  );
 }
 
 class Engine implements PdfEngine {
@@ -35,35 +40,58 @@ class Engine implements PdfEngine {
   readonly wasmSha256: string = PDFIUM_WASM_SHA256;
   readonly #context: EngineContext;
   readonly #documents = new Set<EngineDocument>();
-  #destroyed = false;
+  readonly #turns: Turns;
+  readonly #extractor: Extractor;
+  #calls = 0;
+  #destruction: Promise<void> | undefined;
 
-  constructor(context: EngineContext) {
+  constructor(context: EngineContext, workers: number) {
     this.#context = context;
+    // Twice the workers, so that each finds its next file already read.
+    this.#turns = context.runtime.turns ?? new Queue(Math.max(1, 2 * workers), context.limits.maxQueueLength);
+    this.#extractor = new Extractor(context, workers, (): void => this.#assertLive());
   }
 
   async open(input: PdfInput, options: OpenPdfOptions = {}): Promise<PdfDocument> {
+    const password = passwordOf(options.password);
     const read = await this.#read(input, options);
     // The document outlives this call, and the caller may reuse a buffer of theirs.
     const bytes = ArrayBuffer.isView(input) || input instanceof ArrayBuffer ? new Uint8Array(read) : read;
-    const document = this.#load(bytes, options, startCall(this.#context, options));
-    return new Document(this.#context, document, (): void => this.#close(document));
+    this.#assertLive();
+    const checkpoint = startCall(this.#context, options);
+    checkpoint();
+    const { runtime: _, ...parts } = this.#context;
+    const document = new EngineDocument({ ...parts, bytes, password }, checkpoint);
+    this.#documents.add(document);
+    return new Document(this.#context, document, (): void => void this.#documents.delete(document));
   }
 
   async extract(input: PdfInput, options: ExtractOptions = {}): Promise<ExtractResult> {
-    const settings = toSettings(options);
-    const bytes = await this.#read(input, options);
-    const checkpoint = startCall(this.#context, options);
-    const document = this.#load(bytes, options, checkpoint);
+    const call = {
+      settings: toSettings(options),
+      password: passwordOf(options.password),
+      timeoutMs: timeoutOf(this.#context, options),
+      signal: options.signal,
+      onProgress: options.onProgress,
+    };
+    // A slow server must not hold a turn. A file is read only when its turn comes, so waiting costs no memory.
+    const downloaded = isUrl(input) ? await this.#read(input, options) : undefined;
+    this.#calls++;
     try {
-      return await extractHere(this.#context, document, settings, checkpoint, options.onProgress);
+      return await this.#turns.run(call.signal, async (): Promise<ExtractResult> => {
+        const bytes = downloaded ?? (await this.#read(input, options));
+        return this.#extractor.extract({ ...call, bytes }, this.#calls === 1);
+      });
     } finally {
-      this.#close(document);
+      this.#calls--;
     }
   }
 
-  async destroy(): Promise<void> {
-    this.#destroyed = true;
-    for (const document of this.#documents) this.#close(document);
+  destroy(): Promise<void> {
+    for (const document of this.#documents) document.close();
+    this.#documents.clear();
+    this.#destruction ??= this.#extractor.destroy();
+    return this.#destruction;
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -76,21 +104,7 @@ class Engine implements PdfEngine {
     return readInput(input, { ...options, maxInputBytes: limits.maxInputBytes }, runtime.readFile);
   }
 
-  #load(bytes: Uint8Array, { password }: OpenPdfOptions, checkpoint: Checkpoint): EngineDocument {
-    this.#assertLive();
-    checkpoint();
-    const { module, limits } = this.#context;
-    const document = new EngineDocument({ module, limits, bytes, password: passwordOf(password) }, checkpoint);
-    this.#documents.add(document);
-    return document;
-  }
-
-  #close(document: EngineDocument): void {
-    document.close();
-    this.#documents.delete(document);
-  }
-
   #assertLive(): void {
-    if (this.#destroyed) throw new PdfDestroyedError("This engine is destroyed. Create another.");
+    if (this.#destruction) throw new PdfDestroyedError("This engine is destroyed. Create another.");
   }
 }

@@ -1,16 +1,18 @@
 import { PdfError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
 import type { Runtime } from "../core/runtime.ts";
-import { positiveOrInfinite } from "../core/validate.ts";
+import { count, positiveOrInfinite } from "../core/validate.ts";
 import { readInput } from "../source/input.ts";
 
 /** An instance starts at 19 MiB, and needs some room to work in. */
 const LEAST_MEMORY_MB = 24;
 /** A 32-bit engine cannot address more. */
 const MOST_MEMORY_MB = 2048;
+/** More workers than this gain little on one document, and each may hold a document's memory. */
+const MOST_DEFAULT_WORKERS = 8;
 
 export interface EngineOptions extends Partial<Limits> {
-  /** Worker threads for `extract`. 0 keeps all work on the calling thread. */
+  /** The most worker threads for `extract`: one for each core by default, up to 8. 0 keeps all work on the calling thread. */
   workers?: number;
   /** The bytes of `pdfglean/pdfium.wasm`, for a host that keeps the file somewhere else. */
   wasmBinary?: ArrayBuffer | Uint8Array;
@@ -23,8 +25,14 @@ export interface EngineOptions extends Partial<Limits> {
   ) => WebAssembly.Exports;
 }
 
-export function toLimits(options: EngineOptions): Limits {
-  const limits = { ...DEFAULT_LIMITS };
+export function countWorkers({ threads }: Runtime, { workers }: EngineOptions): number {
+  if (workers === Infinity) return threads?.cores ?? 0;
+  const wanted = count("workers", workers ?? Math.min(threads?.cores ?? 0, MOST_DEFAULT_WORKERS), 0);
+  return threads ? wanted : 0;
+}
+
+export function toLimits(runtime: Runtime, options: EngineOptions): Limits {
+  const limits = { ...DEFAULT_LIMITS, ...runtime.limits };
   for (const name of Object.keys(limits) as (keyof Limits)[]) {
     limits[name] = positiveOrInfinite(name, options[name] ?? limits[name]);
   }

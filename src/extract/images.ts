@@ -1,4 +1,6 @@
 import type { Bitmap } from "../core/bitmap.ts";
+import { startPageDeadline } from "../core/deadline.ts";
+import type { PdfError } from "../core/errors.ts";
 import type { ImageReason, PdfImage } from "../core/extraction.ts";
 import { areaOf, type Box, POINTS_PER_INCH } from "../core/geometry.ts";
 import { namePages } from "../core/page-ranges.ts";
@@ -26,6 +28,12 @@ export interface RenderedImages {
   images: PdfImage[];
   warnings: PdfWarning[];
   truncated: boolean;
+  failures: Failure[];
+}
+
+export interface Failure {
+  page: number;
+  error: PdfError;
 }
 
 interface Shot extends ImageRequest {
@@ -36,7 +44,7 @@ interface Shot extends ImageRequest {
 /** Plans the pixel budget over all the requests, then spends it. */
 export function* renderImages(job: Job, requests: readonly ImageRequest[]): Steps<RenderedImages> {
   const { image: settings } = job.settings;
-  const failures: PdfWarning[] = [];
+  const failures: Failure[] = [];
   const shots = yield* frameShots(job, requests, failures);
   const plan = planImages(
     shots.map((shot: Shot): Box => shot.area),
@@ -50,22 +58,19 @@ export function* renderImages(job: Job, requests: readonly ImageRequest[]): Step
     yield { stage: "images", done: index + 1, total: plan.length };
   }
 
-  const settled = new Set([
-    ...images.map(pageOf),
-    ...failures.flatMap((failure: PdfWarning): number[] => failure.pages),
-  ]);
+  const settled = new Set([...images, ...failures].map(pageOf));
   const leftOut = requests.map(pageOf).filter((page: number): boolean => !settled.has(page));
-  const warnings = [...failures, ...budgetWarnings(images, leftOut, settings)];
+  const warnings = [...failures.map(failureWarning), ...budgetWarnings(images, leftOut, settings)];
   const reduced = settings.scaleChosen && plan.some(({ scale }: PlannedImage): boolean => scale < settings.scale);
-  return { images, warnings, truncated: reduced || warnings.length > 0 };
+  return { images, warnings, truncated: reduced || warnings.length > 0, failures };
 }
 
-function pageOf({ page }: ImageRequest): number {
+function pageOf({ page }: { page: number }): number {
   return page;
 }
 
 /** Whole pages where the budget covers them. Otherwise trimmed ones, as many as could be shown. */
-function* frameShots(job: Job, requests: readonly ImageRequest[], failures: PdfWarning[]): Steps<Shot[]> {
+function* frameShots(job: Job, requests: readonly ImageRequest[], failures: Failure[]): Steps<Shot[]> {
   const { image: settings } = job.settings;
   const shots = requests.map((request: ImageRequest): Shot => {
     const whole = job.document.withDocument(
@@ -108,14 +113,19 @@ function shoot({ settings, codec }: Job, page: LoadedPage, shot: Shot, planned: 
   };
 }
 
-function onPage<T>(job: Job, page: number, failures: PdfWarning[], use: (page: LoadedPage) => T): T | undefined {
+function onPage<T>(job: Job, page: number, failures: Failure[], use: (page: LoadedPage) => T): T | undefined {
   try {
-    return job.document.withPage(page, job.checkpoint, use);
+    return job.document.withPage(page, startPageDeadline(job.checkpoint, job.timeoutMs), use);
   } catch (error) {
     if (!isPageFault(error)) throw error;
-    failures.push({ code: "render_failed", message: `Page ${page} has no image. ${error.message}`, pages: [page] });
+    failures.push({ page, error });
     return undefined;
   }
+}
+
+function failureWarning({ page, error }: Failure): PdfWarning {
+  const message = `Page ${page} has no image. ${error.message}`;
+  return { code: "render_failed", message, pages: [page], errorCode: error.code };
 }
 
 function budgetWarnings(images: readonly PdfImage[], leftOut: number[], settings: ImageSettings): PdfWarning[] {

@@ -6,12 +6,16 @@ import type { ExtractSettings } from "./settings.ts";
 
 /** Work between two pauses: short enough to keep the host responsive, long enough for the pauses to cost little. */
 const SLICE_MS = 8;
+/** Brings the pauses where the clock stands still. */
+const SLICE_STEPS = 8;
 
 /** One extraction from an open document. */
 export interface Job {
   document: EngineDocument;
   settings: ExtractSettings;
   checkpoint: Checkpoint;
+  /** The call's time, of which each page gets a share. `Infinity` leaves a page all the time there is. */
+  timeoutMs: number;
   codec: Codec;
 }
 
@@ -30,12 +34,13 @@ export async function runWithPauses<T>(
   pause: () => Promise<void>,
   onProgress?: (progress: ExtractProgress) => void,
 ): Promise<T> {
-  for (let sliceStart = performance.now(); ; ) {
+  for (let sliceStart = performance.now(), taken = 1; ; taken++) {
     const step = steps.next();
     if (step.done) return step.value;
     if (step.value) onProgress?.(step.value);
-    if (performance.now() - sliceStart < SLICE_MS) continue;
+    if (performance.now() - sliceStart < SLICE_MS && taken < SLICE_STEPS) continue;
     await pause();
+    taken = 0;
     sliceStart = performance.now();
   }
 }

@@ -1,5 +1,6 @@
 import type { Block } from "../core/blocks.ts";
 import type { Checkpoint } from "../core/deadline.ts";
+import { type ErrorRecord, toRecord } from "../core/error-record.ts";
 import { PdfError, type PdfErrorCode } from "../core/errors.ts";
 import type { ImageReason } from "../core/extraction.ts";
 import type { PdfWarning } from "../core/warnings.ts";
@@ -11,7 +12,14 @@ import { readLabel, readRawText } from "../pdfium/read-text.ts";
 import { nameAttachments, readSeenPage } from "./see-page.ts";
 import type { ExtractSettings } from "./settings.ts";
 
-const PAGE_FAULTS: readonly PdfErrorCode[] = ["format", "memory_limit", "glyph_limit", "path_limit"];
+const PAGE_FAULTS: readonly PdfErrorCode[] = [
+  "format",
+  "memory_limit",
+  "glyph_limit",
+  "path_limit",
+  "timeout",
+  "budget",
+];
 
 export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText" | "blocks">;
 
@@ -30,11 +38,12 @@ export interface PageReading {
   preface?: Block[];
   comments?: Block[];
   imageReason?: ImageReason;
-  unreadable?: boolean;
+  /** What stopped the page. */
+  unreadable?: ErrorRecord;
   warnings: PdfWarning[];
 }
 
-/** A fault that costs one page. The deadline and an abort end the whole call. */
+/** A fault that costs one page. If it was the call's deadline, the call's next checkpoint says so again. */
 export function isPageFault(error: unknown): error is PdfError {
   return error instanceof PdfError && PAGE_FAULTS.includes(error.code);
 }
@@ -59,6 +68,7 @@ export function readPage(
   } catch (error) {
     if (!isPageFault(error)) throw error;
     const message = `Page ${number} was left out. ${error.message}`;
-    return { number, chars: 0, unreadable: true, warnings: [{ code: "page_unreadable", message, pages: [number] }] };
+    const warning: PdfWarning = { code: "page_unreadable", message, pages: [number], errorCode: error.code };
+    return { number, chars: 0, unreadable: toRecord(error), warnings: [warning] };
   }
 }

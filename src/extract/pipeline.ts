@@ -1,9 +1,11 @@
+import { startPageDeadline } from "../core/deadline.ts";
+import { fromRecord } from "../core/error-record.ts";
 import type { ExtractedPage, ExtractResult } from "../core/extraction.ts";
 import { mergeFindings } from "../core/findings.ts";
 import { expandPageRanges, namePages } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import { assembleText, type DocumentText } from "./document-stage.ts";
-import { type ImageRequest, renderImages } from "./images.ts";
+import { type ImageRequest, type RenderedImages, renderImages } from "./images.ts";
 import type { Job, Steps } from "./job.ts";
 import { type PageReading, readPage } from "./page-stage.ts";
 import type { ExtractSettings } from "./settings.ts";
@@ -11,15 +13,33 @@ import type { ExtractSettings } from "./settings.ts";
 /** Reading stops at this multiple of `maxTextChars`: running headers go later, so a little more than it may still fit. */
 const READ_AHEAD = 2;
 
-export function* extractSteps(job: Job): Steps<ExtractResult> {
-  const { document, settings, checkpoint } = job;
+/** Gives the readings of the pages in their order, and `undefined` whenever the next is not ready. */
+export type PageReader = (job: Job, pages: readonly number[]) => Iterable<PageReading | undefined>;
+
+export function selectPages({ document, settings }: Job): { asked: number[]; selected: number[] } {
   const asked = expandPageRanges(settings.pages, document.info.pageCount);
-  const selected = asked.slice(0, settings.maxPages);
+  return { asked, selected: asked.slice(0, settings.maxPages) };
+}
+
+export function readJobPage({ document, settings, checkpoint, timeoutMs }: Job, page: number): PageReading {
+  return readPage(document, page, settings, startPageDeadline(checkpoint, timeoutMs));
+}
+
+function* readInOrder(job: Job, pages: readonly number[]): Iterable<PageReading> {
+  for (const page of pages) yield readJobPage(job, page);
+}
+
+export function* extractSteps(call: Job, reader: PageReader = readInOrder): Steps<ExtractResult> {
+  const { document, settings, checkpoint } = call;
+  const { asked, selected } = selectPages(call);
+  // A page that is alone has no others to leave time for.
+  const job = selected.length > 1 ? call : { ...call, timeoutMs: Infinity };
   const wantsText = settings.mode !== "images";
 
-  const readings = wantsText ? yield* readPages(job, selected) : [];
+  const readings = wantsText ? yield* readPages(job, selected, reader) : [];
   const text = assembleText(readings, settings, checkpoint);
   const rendered = yield* renderImages(job, imageRequests(selected, readings, settings));
+  throwIfAllFailed(selected, readings, rendered);
 
   const cutPages = wantsText ? selected.slice(text.pages.length - Number(text.lastPageCut)) : [];
   const unreadPages = asked.slice(selected.length);
@@ -45,17 +65,34 @@ function numbersOf({ pages }: DocumentText): number[] {
   return pages.map((page: ExtractedPage): number => page.number);
 }
 
-function* readPages({ document, settings, checkpoint }: Job, pages: readonly number[]): Steps<PageReading[]> {
+function* readPages(job: Job, pages: readonly number[], reader: PageReader): Steps<PageReading[]> {
   const readings: PageReading[] = [];
   let chars = 0;
-  for (const page of pages) {
-    const reading = readPage(document, page, settings, checkpoint);
+  for (const reading of reader(job, pages)) {
+    job.checkpoint();
+    if (!reading) {
+      yield;
+      continue;
+    }
     readings.push(reading);
     yield { stage: "text", done: readings.length, total: pages.length };
     chars += reading.chars;
-    if (chars > settings.maxTextChars * READ_AHEAD) break;
+    if (chars > job.settings.maxTextChars * READ_AHEAD) break;
   }
   return readings;
+}
+
+/** An empty result with warnings is easily taken for an empty document. */
+function throwIfAllFailed(
+  selected: readonly number[],
+  readings: readonly PageReading[],
+  { images, failures }: RenderedImages,
+): void {
+  if (images.length > 0 || readings.some(({ chars }: PageReading): boolean => chars > 0)) return;
+  const errors = new Map<number, unknown>();
+  for (const { page, error } of failures) errors.set(page, error);
+  for (const { number, unreadable } of readings) if (unreadable) errors.set(number, fromRecord(unreadable));
+  if (errors.size > 0 && errors.size === selected.length) throw errors.get(selected[0]);
 }
 
 function imageRequests(
@@ -64,7 +101,13 @@ function imageRequests(
   { mode, minTextChars }: ExtractSettings,
 ): ImageRequest[] {
   if (mode === "text") return [];
-  if (mode !== "auto") return selected.map((page: number): ImageRequest => ({ page, reason: "requested" }));
+  if (mode !== "auto") {
+    // Rendering would load the page again, and spend the other half of the call's time on it.
+    const isSlow = (index: number): boolean => readings[index]?.warnings[0]?.errorCode === "timeout";
+    return selected.flatMap((page: number, index: number): ImageRequest[] =>
+      isSlow(index) ? [] : [{ page, reason: "requested" }],
+    );
+  }
   const chars = readings.reduce((sum: number, reading: PageReading): number => sum + reading.chars, 0);
   return readings.flatMap(({ number, imageReason, unreadable }: PageReading): ImageRequest[] => {
     const reason = imageReason ?? (chars < minTextChars ? "little_text" : undefined);

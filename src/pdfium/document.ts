@@ -1,7 +1,7 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import type { DocumentInfo } from "../core/document-info.ts";
 import { PdfDestroyedError, PdfError, PdfFormatError } from "../core/errors.ts";
-import type { Limits } from "../core/limits.ts";
+import { type Limits, MEBIBYTE } from "../core/limits.ts";
 import { checkPage } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import type { Pointer } from "./bindings.ts";
@@ -14,6 +14,8 @@ import { readInfo } from "./read-info.ts";
 
 /** Larger than FPDF_FORMFILLINFO in any version; all its callbacks stay null. */
 const FORM_INFO_BYTES = 256;
+/** Share of the memory limit in use before a page, under which a second try would fail as the first did. */
+const CROWDED_SHARE = 0.1;
 
 export interface DocumentSource {
   module: WebAssembly.Module;
@@ -71,6 +73,18 @@ export class EngineDocument {
   }
 
   withPage<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T): T {
+    const heldMb = (this.#open?.instance.api.heapEnd() ?? 0) / MEBIBYTE;
+    try {
+      return this.#withPageOnce(number, checkpoint, use);
+    } catch (error) {
+      // PDFium keeps what earlier pages parsed. That must not count against this page, so it gets a fresh instance.
+      const wasCrowded = heldMb > this.assertOpen().limits.maxMemoryMb * CROWDED_SHARE;
+      if (!wasCrowded || (error as PdfError).code !== "memory_limit") throw error;
+      return this.#withPageOnce(number, checkpoint, use);
+    }
+  }
+
+  #withPageOnce<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T): T {
     const { limits } = this.assertOpen();
     checkPage(number, this.info.pageCount);
     const result = this.withDocument(checkpoint, ({ instance, document, form }: OpenDocument): [T] | undefined => {

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
-import { crc32, deflateSync } from "node:zlib";
 import type { Runtime } from "../core/runtime.ts";
+import { basics } from "./node-basics.ts";
 import { readFile } from "./node-files.ts";
+import { nodeThreads } from "./node-threads.ts";
 
+/** Node, Bun and Deno, with the package on disk. */
 export const runtime: Runtime = {
+  ...basics,
   loadWasm: (): Promise<WebAssembly.Module> =>
     WebAssembly.compile(readFileSync(new URL("../../wasm/pdfium.wasm", import.meta.url))),
-  codec: { deflate: (bytes: Uint8Array, level: number): Uint8Array => deflateSync(bytes, { level }), crc32 },
   readFile,
-  pause: (): Promise<void> => new Promise(setImmediate),
+  threads: nodeThreads((): URL => new URL(import.meta.resolve("#worker"))),
 };

@@ -25,6 +25,11 @@ export async function readInput(input: PdfInput, options: InputOptions, readFile
   return bytes;
 }
 
+/** Whether `readInput` may have to wait for a server. */
+export function isUrl(input: PdfInput): boolean {
+  return input instanceof URL || (typeof input === "string" && URL_START.test(input));
+}
+
 async function readUrl(input: string | URL, options: InputOptions, readFile: ReadFile): Promise<Uint8Array> {
   const url = URL.parse(input);
   if (url?.protocol === "file:") return readFile(url, options.maxInputBytes, options.signal);

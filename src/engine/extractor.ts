@@ -1,0 +1,105 @@
+import { type Checkpoint, startDeadline, startStopwatch } from "../core/deadline.ts";
+import { abortedBy } from "../core/errors.ts";
+import type { ExtractProgress, ExtractResult } from "../core/extraction.ts";
+import { MEBIBYTE } from "../core/limits.ts";
+import type { Threads } from "../core/runtime.ts";
+import { EngineDocument } from "../pdfium/document.ts";
+import type { Pool, PoolCall } from "../pool/pool.ts";
+import { type EngineContext, extractHere } from "./context.ts";
+
+/** What an engine may spend on the calling thread, in all its life: about what a worker costs to start. */
+const ALLOWANCE_MS = 50;
+/** These first checkpoints are not charged, since a new process spends them compiling the engine. */
+const WARM_UP_CHECKS = 12;
+/** A larger file is no small job, and repairing one has no checkpoints. */
+const SMALL_FILE_BYTES = MEBIBYTE;
+
+export type Call = Omit<PoolCall, "spentMs">;
+
+/** Decides where a call runs: small first jobs on the calling thread, and all others on workers where there are any. */
+export class Extractor {
+  readonly #context: EngineContext;
+  readonly #workers: number;
+  readonly #assertLive: Checkpoint;
+  #pool: Promise<Pool> | undefined;
+  #allowanceMs = ALLOWANCE_MS;
+  #warmUpChecks = WARM_UP_CHECKS;
+
+  constructor(context: EngineContext, workers: number, assertLive: Checkpoint) {
+    this.#context = context;
+    this.#workers = workers;
+    this.#assertLive = assertLive;
+  }
+
+  async extract(given: Call, isAlone: boolean): Promise<ExtractResult> {
+    const { threads } = this.#context.runtime;
+    if (!threads || this.#workers === 0) return this.#extractHere(given);
+    const call = { ...given, onProgress: given.onProgress && withoutRepeats(given.onProgress) };
+    const elapsed = startStopwatch();
+    if (isAlone && !this.#pool && call.bytes.length <= SMALL_FILE_BYTES) {
+      const result = await this.#tryHere(call);
+      if (result) return result;
+    }
+    const spentMs = elapsed();
+    this.#assertLive();
+    this.#pool ??= this.#startPool(threads);
+    return (await (await this.#pool).extract({ ...call, spentMs })) ?? this.#extractHere(call);
+  }
+
+  async destroy(): Promise<void> {
+    await (await this.#pool)?.destroy();
+  }
+
+  async #startPool(threads: Threads): Promise<Pool> {
+    const { Pool } = await import("../pool/pool.ts");
+    const { runtime, ...parts } = this.#context;
+    return new Pool({ threads, pause: runtime.pause, parts, size: this.#workers });
+  }
+
+  /** Resolves to `undefined` when the allowance runs out. A tiny file can be heavy, so only trying tells. */
+  async #tryHere(call: Call): Promise<ExtractResult | undefined> {
+    const overrun = abortedBy(undefined);
+    const elapsed = startStopwatch();
+    let chargedMs = 0;
+    const charge = (): void => {
+      const now = elapsed();
+      if (this.#warmUpChecks-- <= 0) this.#allowanceMs -= now - chargedMs;
+      chargedMs = now;
+      if (this.#allowanceMs < 0) throw overrun;
+    };
+    try {
+      return await this.#extractHere(call, charge);
+    } catch (error) {
+      if (error === overrun) return undefined;
+      throw error;
+    }
+  }
+
+  async #extractHere(call: Call, charge?: Checkpoint): Promise<ExtractResult> {
+    const { bytes, password, settings, timeoutMs, signal, onProgress } = call;
+    const { runtime, ...parts } = this.#context;
+    const deadline = startDeadline(timeoutMs, signal);
+    const checkpoint = (): void => {
+      this.#assertLive();
+      deadline();
+      charge?.();
+    };
+    checkpoint();
+    const document = new EngineDocument({ ...parts, bytes, password }, checkpoint);
+    try {
+      return await extractHere(runtime, { document, settings, checkpoint, timeoutMs }, onProgress);
+    } finally {
+      document.close();
+    }
+  }
+}
+
+/** A call that moves to a worker starts over, and its progress must not run backwards. */
+function withoutRepeats(onProgress: (progress: ExtractProgress) => void): (progress: ExtractProgress) => void {
+  const reached = { text: 0, images: 0 };
+  return (progress: ExtractProgress): void => {
+    if (progress.done <= reached[progress.stage]) return;
+    reached[progress.stage] = progress.done;
+    onProgress(progress);
+  };
+}

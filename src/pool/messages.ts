@@ -1,0 +1,47 @@
+import type { ErrorRecord } from "../core/error-record.ts";
+import type { ExtractProgress, ExtractResult } from "../core/extraction.ts";
+import type { PageReading } from "../extract/page-stage.ts";
+import type { ExtractSettings } from "../extract/settings.ts";
+import type { DocumentSource } from "../pdfium/document.ts";
+
+/** What all the documents of an engine are opened with. Each worker gets it once. */
+export type EngineParts = Omit<DocumentSource, "bytes" | "password">;
+
+/** The values of a worker's flag. It lies in shared memory, since a worker inside a page reads no messages. */
+export const Flag = { WORK: 0, LEAVE_AFTER_PAGE: 1, STOP: 2 } as const;
+
+/** One extraction. One worker leads it from start to end, and others may assist with its pages. */
+export interface Task {
+  /** In shared memory. */
+  bytes: Uint8Array;
+  password: string;
+  settings: ExtractSettings;
+  timeoutMs: number;
+  /** Of `timeoutMs`, on the calling thread. */
+  spentMs: number;
+  reportsProgress: boolean;
+  /** How many of the selected pages have been claimed, in shared memory. */
+  claimed: Int32Array;
+}
+
+/** From the pool to a worker. */
+export type Order =
+  | { type: "start"; parts: EngineParts; flag: Int32Array }
+  | { type: "lead"; task: Task }
+  | { type: "assist"; task: Task; port: MessagePort }
+  /** To the lead: an assistant's readings will arrive on this port. */
+  | { type: "listen"; port: MessagePort };
+
+/** From a worker to the pool. It ends every order with `idle`, once the document's memory is wiped. */
+export type Report =
+  | { type: "idle" }
+  | { type: "pages"; count: number }
+  | { type: "progress"; progress: ExtractProgress }
+  | { type: "result"; result: ExtractResult }
+  | { type: "error"; error: ErrorRecord };
+
+/** From an assistant to the lead. */
+export interface Delivery {
+  index: number;
+  reading: PageReading;
+}

@@ -1,0 +1,8 @@
+import { crc32, deflateSync } from "node:zlib";
+import type { Runtime } from "../core/runtime.ts";
+
+/** What the calling thread and the workers both need. */
+export const basics: Pick<Runtime, "codec" | "pause"> = {
+  codec: { deflate: (bytes: Uint8Array, level: number): Uint8Array => deflateSync(bytes, { level }), crc32 },
+  pause: (): Promise<void> => new Promise(setImmediate),
+};

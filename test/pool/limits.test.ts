@@ -1,0 +1,83 @@
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { createEngine, PdfLimitError } from "../../src/entries/index.ts";
+import { longStream, slowToLoad, slowToRender } from "../support/heavy-pdfs.ts";
+import { numberedPdf, rawPdf, show } from "../support/raw-pdf.ts";
+import { failureOf } from "./support.ts";
+
+const textsOf = (result) => result.pages.map((page) => page.text);
+const faultsOf = (result) => result.warnings.filter((warning) => warning.errorCode);
+const here = await createEngine({ workers: 0 });
+
+describe.each([
+  ["memory_limit", "maxMemoryMb", 32, (plan) => longStream(64, plan)],
+  ["glyph_limit", "maxGlyphsPerPage", 100, (plan) => planned(plan, show("many words ".repeat(10), 10, 400, 5))],
+  ["path_limit", "maxPathsPerPage", 100, (plan) => planned(plan, "9 9 5 5 re f\n".repeat(101))],
+])("%s", (code, setting, value, make) => {
+  test("costs one page of several, and is the error when no page is left", async () => {
+    await using engine = await createEngine({ workers: 0, [setting]: value });
+    const result = await engine.extract(make("axb"), { mode: "text" });
+    expect(textsOf(result)).toEqual(["Page a", "", "Page b"]);
+    const message = expect.stringContaining(setting);
+    expect(faultsOf(result)).toEqual([{ code: "page_unreadable", errorCode: code, pages: [2], message }]);
+
+    const error = await failureOf(engine.extract(make("xx")));
+    expect(error).toBeInstanceOf(PdfLimitError);
+    expect(error).toMatchObject({ code, message });
+  });
+});
+
+function planned(plan, heavy) {
+  return rawPdf([...plan].map((mark) => (mark === "x" ? heavy : show(`Page ${mark}`))));
+}
+
+test("what earlier pages left in memory does not count against a later one", async () => {
+  const objects = Array.from({ length: 12 }, () => {
+    const data = " ".repeat(2_000_000);
+    return `<< /Subtype /Form /BBox [0 0 9 9] /Length ${data.length} >>\nstream\n${data}\nendstream`;
+  });
+  const pages = objects.map((_, index) => ({
+    content: `${show("Kept")}/X Do`,
+    resources: `/XObject << /X ${index + 1} 0 R >>`,
+  }));
+  await using engine = await createEngine({ workers: 0, maxMemoryMb: 24 });
+  const result = await engine.extract(rawPdf(pages, { objects }), { format: "text", mode: "text" });
+  expect(textsOf(result)).toEqual(objects.map(() => "Kept"));
+});
+
+describe("time", () => {
+  test("a page that never ends gets half of it, and the others are read", async () => {
+    await using engine = await createEngine({ workers: 1 });
+    const result = await engine.extract(slowToLoad("axb"), { mode: "both", timeoutMs: 3_000, image: { dpi: 9 } });
+    expect(textsOf(result)).toEqual(["Page a", "", "Page b"]);
+    expect(result.images.map((image) => image.page)).toEqual([1, 3]);
+    expect(faultsOf(result)).toMatchObject([{ code: "page_unreadable", errorCode: "timeout", pages: [2] }]);
+  });
+});
+
+describe("with a clock that stands still", () => {
+  afterEach(() => vi.restoreAllMocks());
+  const freeze = () => vi.spyOn(performance, "now").mockReturnValue(1);
+
+  test("many slow pages end the call", async () => {
+    freeze();
+    const error = await failureOf(here.extract(slowToLoad("axxxb"), { timeoutMs: 60 }));
+    expect(error).toMatchObject({ code: "timeout", message: expect.stringContaining("more than 60 ms") });
+  });
+
+  test("the text is kept when the time runs out on the images", async () => {
+    freeze();
+    const options = { mode: "both", format: "text", timeoutMs: 200, image: { dpi: 9 } } as const;
+    const result = await here.extract(slowToRender("xxxa"), options);
+    expect(textsOf(result)).toEqual(["A heavy page", "A heavy page", "A heavy page", "Page a"]);
+    expect(result.truncated.images).toBe(true);
+    expect(faultsOf(result)).toMatchObject([1, 2, 3, 4].map((page) => ({ code: "render_failed", pages: [page] })));
+  });
+
+  test("the host still runs between pages", async () => {
+    freeze();
+    const controller = new AbortController();
+    const onProgress = () => setImmediate(() => controller.abort());
+    const call = here.extract(numberedPdf(100), { mode: "text", pages: "1-", signal: controller.signal, onProgress });
+    expect(await failureOf(call)).toMatchObject({ code: "aborted" });
+  });
+});
