@@ -26,6 +26,8 @@ const FIRST_BACKOFF_MS = 500;
 const LONGEST_WAIT_MS = 10_000;
 /** Some servers repeat the whole request in their error. */
 const LONGEST_MESSAGE = 400;
+/** A shorter key is a stand-in such as `none`, and removing it would only garble the message. */
+const SHORTEST_SECRET = 7;
 
 /** Resolves only with an answer. Anything else throws `model_failed`, `timeout` or `aborted`. */
 export async function askModel(model: Model, request: ModelRequest, options: AskOptions): Promise<ModelReply> {
@@ -85,10 +87,9 @@ export function nameOf(model: Pick<Model, "provider" | "id">): string {
 
 /** The SDK's error is not kept as the cause: servers repeat a wrong key in theirs. */
 export function modelFailed(model: Model, reason: string): PdfError {
-  let safe = reason;
-  for (const secret of [model.apiKey, ...Object.values(model.headers)]) {
-    if (secret) safe = safe.replaceAll(secret, "[secret]");
-  }
+  const secrets = [model.apiKey ?? "", ...Object.values(model.headers)].flatMap((value) => value.split(/\s/));
+  let safe = reason.replace(/\/\/[^/\s]*@/g, "//");
+  for (const secret of secrets) if (secret.length >= SHORTEST_SECRET) safe = safe.replaceAll(secret, "[secret]");
   safe = safe.replace(/[\s\p{Cc}]+/gu, " ");
   if (safe.length > LONGEST_MESSAGE) safe = `${safe.slice(0, LONGEST_MESSAGE)}…`;
   return new PdfError("model_failed", `${nameOf(model)} failed: ${safe}`);

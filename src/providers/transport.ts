@@ -89,5 +89,7 @@ function parseRetryAfter(header: string | null): number | undefined {
 
 export function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  return (error.cause instanceof Error && rootCause(error.cause)) || error.message;
+  // A name with several addresses, such as `localhost`, fails with one error for each.
+  const inner = error instanceof AggregateError ? error.errors[0] : error.cause;
+  return (inner instanceof Error && rootCause(inner)) || error.message;
 }

@@ -41,7 +41,7 @@ async function readUrl(input: string | URL, options: InputOptions, readFile: Rea
   return fetchInput(url, options);
 }
 
-function viewOf(input: Uint8Array | ArrayBuffer): Uint8Array {
+export function viewOf(input: Uint8Array | ArrayBuffer): Uint8Array {
   if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
   // `instanceof` would refuse a buffer from another realm, such as a test runner's sandbox.
   if (typeof input?.byteLength === "number") return new Uint8Array(input);

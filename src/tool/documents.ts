@@ -1,10 +1,11 @@
 import type { DocumentInfo } from "../core/document-info.ts";
-import { PdfError, PdfLimitError, PdfPageRangeError, PdfPasswordError, throwIfAborted } from "../core/errors.ts";
+import { PdfError, PdfPageRangeError, PdfPasswordError, throwIfAborted } from "../core/errors.ts";
 import type { Extract, ExtractResult } from "../core/extraction.ts";
-import { MEBIBYTE } from "../core/limits.ts";
 import { expandPageRanges, type PageRange } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
-import { type LoadedReference, readReference } from "../source/reference.ts";
+import { viewOf } from "../source/input.ts";
+import { type LoadedReference, readReference, showReference } from "../source/reference.ts";
+import { tooLarge } from "../source/size-cap.ts";
 import type { Question } from "./arguments.ts";
 import type { PdfSource, PdfToolOptions, Platform } from "./options.ts";
 import type { PdfToolWarning } from "./result.ts";
@@ -57,30 +58,19 @@ async function load(source: Source, fallbackName: string, loading: Loading): Pro
   const { maxBytes } = question;
   if (typeof source === "string") {
     return readReference(source, { policy, maxBytes, signal }, host).catch((error: unknown) => {
-      if (error instanceof PdfError) error.file ??= withoutSecrets(source);
+      if (error instanceof PdfError) error.file ??= showReference(source);
       throw error;
     });
   }
   const name = (typeof source === "object" && "name" in source && source.name) || fallbackName;
   const bytes = await bytesOf(source);
   if (bytes.length <= maxBytes) return { bytes, name, resolved: name };
-  const message = `This PDF is over the cap of ${+(maxBytes / MEBIBYTE).toFixed(3)} MiB. Raise maxBytesMb.`;
-  return throwFor(name, new PdfLimitError("input_too_large", message));
+  return throwFor(name, tooLarge("The PDF", maxBytes, "maxBytesMb"));
 }
 
 async function bytesOf(source: Exclude<Source, string>): Promise<Uint8Array> {
-  if (source instanceof Uint8Array) return source;
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
   if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer());
-  if (source.bytes instanceof Uint8Array) return source.bytes;
-  throw new PdfError("invalid_option", "A PDF must be a path, a URL, bytes, a Blob or { name, bytes }.");
-}
-
-/** A URL's credentials and query are often its key. */
-export function withoutSecrets(reference: string): string {
-  return /^[a-z][a-z\d+.-]+:/i.test(reference)
-    ? reference.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/s, "")
-    : reference;
+  return viewOf(typeof source === "object" && "bytes" in source ? source.bytes : source);
 }
 
 /** Names the file in an error from the engine, which knows only bytes. */

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { PdfError, PdfSourceError } from "../core/errors.ts";
 import type { Extract } from "../core/extraction.ts";
-import { isSupportedReference } from "../source/reference.ts";
+import { isSupportedReference, showReference } from "../source/reference.ts";
 import { analyze } from "./analyze.ts";
 import { inputSchema, MAX_PDFS, mergeSources, type PdfToolArguments, readQuestion } from "./arguments.ts";
-import { withoutSecrets } from "./documents.ts";
 import { resolveChain, trustedEnvironment, whyNoModel } from "./models.ts";
 import type { AnalyzeOptions, PdfCallOptions, PdfSource, PdfToolOptions, Platform } from "./options.ts";
 import { type PdfAnalysis, PdfModelError, type PdfRejection, type PdfToolResult } from "./result.ts";
@@ -87,7 +86,7 @@ function reject(sources: readonly PdfSource[]): PdfRejection | undefined {
     .filter((source) => typeof source === "string")
     .find((name) => !isSupportedReference(name));
   if (unsupported === undefined) return undefined;
-  const pdf = withoutSecrets(unsupported).slice(0, LONGEST_ECHO);
+  const pdf = showReference(unsupported).slice(0, LONGEST_ECHO);
   const text = `Unsupported PDF reference: ${pdf}. Use a path, or a file://, http(s):// or media://inbound/ reference.`;
   return { content: [{ type: "text", text }], details: { error: "unsupported_pdf_reference", pdf } };
 }

@@ -161,6 +161,19 @@ test("nothing of OpenAI's environment reaches another provider", async () => {
   expect(openai).toMatchObject({ "openai-organization": "org-32", "x-gateway": "gateway-34" });
 });
 
+test("errors show neither a key, a header's token nor a base URL's credentials", async () => {
+  server.reply("chat", ({ headers }) => ({ status: 403, body: { detail: `No: ${headers["x-token"]?.slice(6)}` } }));
+  const messages = await Promise.all(
+    [
+      { apiKey: "N", headers: { "x-token": "Token hush-8812" } },
+      { apiKey: "hush-8812\nhush-8813" },
+      { baseUrl: server.chatUrl.replace("//", "//me:hush-8812@") },
+    ].map((provider) => ask("chat", {}, provider).catch((error) => error.message)),
+  );
+  expect(messages[0]).toContain("No: [secret]");
+  expect(messages.join()).not.toContain("hush");
+});
+
 test("the SDKs' debug logs stay off", async () => {
   vi.stubEnv("ANTHROPIC_LOG", "debug");
   vi.stubEnv("OPENAI_LOG", "debug");
