@@ -1,11 +1,11 @@
-import { PdfError, throwIfAborted } from "../core/errors.ts";
-import { namePages } from "../core/page-ranges.ts";
+import { PdfError } from "../core/errors.ts";
 import { nameOf } from "../providers/ask.ts";
 import type { Model } from "../providers/types.ts";
 import { answerFrom } from "./answer.ts";
 import type { Call, Outcome } from "./call.ts";
 import type { ToolDocument } from "./documents.ts";
 import { frameFiles } from "./frame.ts";
+import { documentsToExtract, hiddenTextWarnings } from "./hidden-text.ts";
 import type { PdfToolWarning } from "./result.ts";
 
 /** Providers state their limits in MB, and the smaller reading of that is the safe one. */
@@ -39,12 +39,8 @@ export async function nativeObstacles(call: Call, model: Model): Promise<PdfTool
   if (encrypted.length > 0) return encrypted.map((document) => extracted("The file is encrypted", document));
   const limit = exceededLimit(call, model);
   if (limit) return [extracted(`The request would be over ${model.provider}'s limit of ${limit}`)];
-  // Extraction keeps hidden text from the model. That is not worth the loss of visible pages, though.
-  const findings = await Promise.all(call.documents.map((document) => findHiddenText(call, document)));
-  if (!findings.every(({ fitsBudget }) => fitsBudget)) return [];
-  return call.documents
-    .filter((_, index) => findings[index].pages.length > 0)
-    .map((document) => extracted("The file holds text that a person cannot see", document));
+  const hiding = await documentsToExtract(call);
+  return hiding.map((document) => extracted("The file holds text that a person cannot see", document));
 }
 
 function exceededLimit({ documents, question }: Call, { limits }: Model): string | undefined {
@@ -59,36 +55,6 @@ function exceededLimit({ documents, question }: Call, { limits }: Model): string
 
 function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
-}
-
-interface HiddenFinding {
-  pages: number[];
-  fitsBudget: boolean;
-  /** The pages could not be read, so nothing is known. */
-  unchecked?: boolean;
-}
-
-async function findHiddenText({ reader, settings, signal }: Call, document: ToolDocument): Promise<HiddenFinding> {
-  try {
-    const { warnings, text } = await reader.survey(document);
-    const pages = warnings.flatMap((warning) => ("text" in warning ? warning.pages : []));
-    return {
-      pages: [...new Set(pages)].sort((a, b) => a - b),
-      fitsBudget: document.pageCount <= settings.pdfMaxPages && text.length <= settings.pdfMaxTextChars,
-    };
-  } catch {
-    throwIfAborted(signal);
-    return { pages: [], fitsBudget: false, unchecked: true };
-  }
-}
-
-async function hiddenTextWarnings(call: Call, document: ToolDocument): Promise<PdfToolWarning[]> {
-  const { pages, unchecked } = await findHiddenText(call, document);
-  if (pages.length === 0 && !unchecked) return [];
-  const message = unchecked
-    ? "The file could not be checked for text that a person cannot see, and went to the model as it is."
-    : `The file went to the model as it is, with text on ${namePages(pages)} that a person cannot see. That text is not to be trusted.`;
-  return [{ code: "hidden_text_sent", message, pages, document: document.number }];
 }
 
 export async function answerNatively(call: Call, model: Model): Promise<Outcome> {

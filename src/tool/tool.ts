@@ -18,9 +18,6 @@ export interface PdfTool {
   execute(args: PdfToolArguments, options?: PdfCallOptions): Promise<PdfToolResult>;
 }
 
-/** A `data:` URL can be megabytes long. */
-const LONGEST_ECHO = 200;
-
 export function createTool(options: PdfToolOptions, platform: Platform): PdfTool | undefined {
   const settings = readSettings(options);
   const env = trustedEnvironment(settings, options.env ?? platform.host.env);
@@ -86,7 +83,7 @@ function reject(sources: readonly PdfSource[]): PdfRejection | undefined {
     .filter((source) => typeof source === "string")
     .find((name) => !isSupportedReference(name));
   if (unsupported === undefined) return undefined;
-  const pdf = showReference(unsupported).slice(0, LONGEST_ECHO);
+  const pdf = showReference(unsupported);
   const text = `Unsupported PDF reference: ${pdf}. Use a path, or a file://, http(s):// or media://inbound/ reference.`;
   return { content: [{ type: "text", text }], details: { error: "unsupported_pdf_reference", pdf } };
 }

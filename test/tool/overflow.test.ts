@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { extractPdf } from "../../src/entries/index.ts";
 import { numberedPdf, rawPdf, show } from "../support/raw-pdf.ts";
 import {
   ask,
@@ -74,14 +75,20 @@ describe("all", () => {
   });
 
   test("each page of a scan arrives once, at 96 dpi or more, within the pixel budget", async () => {
-    const { details } = await ask([GPT], { pdf: casePath("scan-12-pages") }, ALL);
+    const dpiOf = new Map();
+    const extract = async (input, options) => {
+      const result = await extractPdf(input, options);
+      for (const { bytes, dpi } of result.images) dpiOf.set(Buffer.from(bytes).toString("base64"), dpi);
+      return result;
+    };
+    const { details } = await ask([GPT], { pdf: casePath("scan-12-pages"), engine: { extract } }, ALL);
+    const dpis = server.requests.flatMap(({ images }) => images.map((png) => dpiOf.get(png.toString("base64"))));
     expect(windows().flat()).toEqual(range(1, 12));
     expect(details.documents[0].imagePages).toEqual(range(1, 12));
-    expect(server.requests.flatMap(({ images }) => images)).toHaveLength(12);
+    expect([dpis.length, dpiOf.size]).toEqual([12, 12]);
+    expect(Math.min(...dpis)).toBeGreaterThanOrEqual(96);
     for (const sizes of server.requests.map(({ images }) => images.map(sizeOf))) {
       expect(sizes.reduce((sum, { width, height }) => sum + width * height, 0)).toBeLessThanOrEqual(4_000_000);
-      // Margins may be trimmed, so even the part that is left is as wide as the whole page would be at 96 dpi.
-      for (const { width } of sizes) expect(width).toBeGreaterThanOrEqual(8.5 * 96);
     }
   });
 
