@@ -8,6 +8,7 @@ import { layoutPage, type PageLayout } from "../layout/page.ts";
 import { cleanPlainText } from "../layout/plain-text.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
 import type { LoadedPage } from "../pdfium/page.ts";
+import { readOutline } from "../pdfium/read-outline.ts";
 import { readLabel, readRawText } from "../pdfium/read-text.ts";
 import { nameAttachments, readSeenPage } from "./see-page.ts";
 import type { ExtractSettings } from "./settings.ts";
@@ -62,7 +63,7 @@ export function readPage(
         return { ...common, chars: text.trim().length, text };
       }
       const { content, ...seen } = readSeenPage(page, settings, checkpoint);
-      const layout = layoutPage(content, checkpoint);
+      const layout = layoutPage(content, checkpoint, readOutline(page));
       return { ...common, ...seen, chars: content.glyphs.count, layout, preface: nameAttachments(page) };
     });
   } catch (error) {

@@ -1,6 +1,8 @@
 import type { Checkpoint } from "../core/deadline.ts";
+import type { PageOutline } from "../core/outline.ts";
 import type { PageContent } from "../core/page-content.ts";
 import { placeAsides } from "./flow/asides.ts";
+import { markDeclared } from "./flow/declared.ts";
 import { draftRegions } from "./flow/describe.ts";
 import type { DraftPage } from "./flow/draft.ts";
 import { orderRegions } from "./flow/order.ts";
@@ -17,7 +19,7 @@ export interface PageLayout extends DraftPage {
 }
 
 /** The page stage: words, tables, reading order and paragraphs. */
-export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLayout {
+export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline?: PageOutline): PageLayout {
   const page = findWords(content, checkpoint);
   const ruled = findRuledTables(page.words, page.shapes, checkpoint);
   const { tables: unruled, rest: words } = findUnruledTables(ruled.rest, page.shapes, checkpoint);
@@ -33,5 +35,6 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint): PageLa
   const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
   const drafts = placeAsides(flow, page);
   for (const draft of drafts) if (draft.kind !== "table") draft.box = page.toDisplay(draft.box);
+  if (outline) markDeclared(drafts, outline);
   return { number: content.number, height: page.height, drafts, dropped: { ...page.dropped, underlines } };
 }

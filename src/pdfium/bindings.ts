@@ -78,6 +78,26 @@ interface ObjectBindings {
   FPDFPathSegment_GetType(segment: Pointer): number;
 }
 
+interface OutlineBindings {
+  FPDFBookmark_GetFirstChild(document: Pointer, bookmark: Pointer): Pointer;
+  FPDFBookmark_GetNextSibling(document: Pointer, bookmark: Pointer): Pointer;
+  FPDFBookmark_GetTitle(bookmark: Pointer, buffer: Pointer, size: number): number;
+  FPDFBookmark_GetAction(bookmark: Pointer): Pointer;
+  FPDFBookmark_GetDest(document: Pointer, bookmark: Pointer): Pointer;
+  FPDFAction_GetType(action: Pointer): number;
+  FPDFDest_GetDestPageIndex(document: Pointer, destination: Pointer): number;
+  FPDFCatalog_IsTagged(document: Pointer): Bool;
+  FPDF_StructTree_GetForPage(page: Pointer): Pointer;
+  FPDF_StructTree_Close(tree: Pointer): void;
+  FPDF_StructTree_CountChildren(tree: Pointer): number;
+  FPDF_StructTree_GetChildAtIndex(tree: Pointer, index: number): Pointer;
+  FPDF_StructElement_GetType(element: Pointer, buffer: Pointer, size: number): number;
+  FPDF_StructElement_CountChildren(element: Pointer): number;
+  FPDF_StructElement_GetChildAtIndex(element: Pointer, index: number): Pointer;
+  FPDF_StructElement_GetChildMarkedContentID(element: Pointer, index: number): number;
+  FPDFPageObj_GetMarkedContentID(object: Pointer): number;
+}
+
 type DrawArguments = [
   bitmap: Pointer,
   page: Pointer,
@@ -105,5 +125,6 @@ export type Bindings = RuntimeBindings &
   DocumentBindings &
   TextBindings &
   ObjectBindings &
+  OutlineBindings &
   RenderBindings &
   VisibilityBindings;
