@@ -18,9 +18,9 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
   const running = findRunning(pages, body, checkpoint);
   for (const draft of findStrayPageNumbers(all, running, body)) running.set(draft, "footer");
   for (const draft of findRepeatedStamps(pages)) running.set(draft, "header");
-  const bodies = pages.map(({ number, height, drafts }: PageLayout): DraftPage => {
+  const bodies = pages.map(({ number, height, drafts, body: own }: PageLayout): DraftPage => {
     checkpoint();
-    return { number, height, drafts: markHeadings(joinParagraphs(drafts, running), height, body) };
+    return { number, height, drafts: markHeadings(joinParagraphs(drafts, running), height, own, body) };
   });
   for (let index = 1; index < bodies.length; index++) {
     const [before, after] = [bodies[index - 1], bodies[index]];

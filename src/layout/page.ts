@@ -2,11 +2,12 @@ import type { Checkpoint } from "../core/deadline.ts";
 import type { PageOutline } from "../core/outline.ts";
 import type { PageContent } from "../core/page-content.ts";
 import { placeAsides } from "./flow/asides.ts";
+import { type BodyType, bodyTypeOf } from "./flow/body-type.ts";
 import { markDeclared } from "./flow/declared.ts";
 import { draftRegions } from "./flow/describe.ts";
 import type { DraftPage } from "./flow/draft.ts";
 import { orderRegions } from "./flow/order.ts";
-import { addDrawnBullets, attachDropCaps, dropTypedUnderlines } from "./flow/ornaments.ts";
+import { addDrawnBullets, attachDropCaps, dropTypedUnderlines, markUnderlined } from "./flow/ornaments.ts";
 import { byBaseline, findPieces, mendRow, mirror, type Piece, tablePiece, toRows } from "./flow/pieces.ts";
 import { isRightToLeft } from "./inline.ts";
 import { findRuledTables, findUnruledTables, type Table, toTableBlock } from "./tables/index.ts";
@@ -14,6 +15,7 @@ import { type DroppedGlyphs, findWords } from "./words.ts";
 
 /** What the page stage keeps of a page. Plain data, so that it can cross threads. */
 export interface PageLayout extends DraftPage {
+  body: BodyType;
   /** How many glyphs are in no draft, by reason. `underlines` are rows of dashes typed under a line. */
   dropped: DroppedGlyphs & { underlines: number };
 }
@@ -33,8 +35,10 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline
   if (rightToLeft) all.forEach(mirror);
   const { rows, underlines } = dropTypedUnderlines(toRows(all.sort(byBaseline)).map(mendRow));
   const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
-  const drafts = placeAsides(flow, page);
+  const body = bodyTypeOf(flow);
+  markUnderlined(flow, page.shapes);
+  const drafts = placeAsides(flow, page, body.size);
   for (const draft of drafts) if (draft.kind !== "table") draft.box = page.toDisplay(draft.box);
-  if (outline) markDeclared(drafts, outline);
-  return { number: content.number, height: page.height, drafts, dropped: { ...page.dropped, underlines } };
+  if (outline) markDeclared(drafts, body.size, outline);
+  return { number: content.number, height: page.height, drafts, body, dropped: { ...page.dropped, underlines } };
 }

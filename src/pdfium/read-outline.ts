@@ -1,5 +1,5 @@
 import { type Box, union } from "../core/geometry.ts";
-import type { PageOutline } from "../core/outline.ts";
+import type { PageOutline, TaggedHeading } from "../core/outline.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import { transformBox } from "./matrix.ts";
@@ -26,7 +26,7 @@ export function readOutline(page: LoadedPage): PageOutline {
   const { instance, document, number } = page;
   const bookmarks = bookmarksByInstance.get(instance) ?? readBookmarks(instance, document);
   bookmarksByInstance.set(instance, bookmarks);
-  return { tagged: readTaggedHeadings(page), bookmarks: bookmarks.get(number) ?? [] };
+  return { readTagged: (): TaggedHeading[] => readTaggedHeadings(page), bookmarks: bookmarks.get(number) ?? [] };
 }
 
 function readBookmarks(instance: Instance, document: Pointer): Bookmarks {
@@ -61,7 +61,7 @@ interface Heading {
   box?: Box;
 }
 
-function readTaggedHeadings({ instance, document, handle, toDisplay }: LoadedPage): PageOutline["tagged"] {
+function readTaggedHeadings({ instance, document, handle, toDisplay }: LoadedPage): TaggedHeading[] {
   const { api, scratch } = instance;
   if (!api.FPDFCatalog_IsTagged(document) || api.FPDF_GetPageCount(document) > MOST_TAGGED_PAGES) return [];
   const tree = api.FPDF_StructTree_GetForPage(handle);
@@ -78,7 +78,7 @@ function readTaggedHeadings({ instance, document, handle, toDisplay }: LoadedPag
     // A space has no ink, and may stand on a line of its own.
     if (box.bottom > box.top && box.right > box.left) heading.box = union(heading.box ?? box, box);
   }
-  return [...new Set(byContent.values())].filter((heading: Heading): heading is Required<Heading> => !!heading.box);
+  return [...new Set(byContent.values())].filter((heading: Heading): heading is TaggedHeading => !!heading.box);
 }
 
 /** The heading that each marked-content identifier of the page belongs to. */

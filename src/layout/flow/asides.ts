@@ -1,6 +1,5 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import type { UprightPage } from "../words.ts";
-import { bodyTypeOf } from "./body-type.ts";
 import { draftTurned } from "./describe.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 
@@ -21,9 +20,8 @@ const NOTE_ZONE = 0.4;
 const MOST_TURNED = 200;
 
 /** Takes what is not running text out of its way: marks captions, gathers footnotes, and places turned lines. */
-export function placeAsides(drafts: Draft[], page: UprightPage): Draft[] {
+export function placeAsides(drafts: Draft[], page: UprightPage, size: number): Draft[] {
   markCaptions(drafts, page);
-  const { size } = bodyTypeOf(drafts);
   const flow = markNotes(drafts, size, page.height) ? gatherNotes(drafts, size) : drafts;
   return page.turned.length > 0 ? placeTurned(flow, page.turned.map(draftTurned), size) : flow;
 }

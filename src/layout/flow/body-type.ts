@@ -2,6 +2,8 @@ import type { Draft, TextDraft } from "./draft.ts";
 
 /** Share of the text that a size must have to be the body's, so that long footnotes do not pass for it. */
 const LEAST_SHARE = 0.25;
+/** Kinds of type in one size that are told apart. */
+const MOST_STYLES = 16;
 /** A paragraph of this many characters is prose, and says more about the body than labels and figures do. */
 const PROSE = 120;
 const PROSE_WEIGHT = 5;
@@ -17,37 +19,51 @@ export interface BodyType {
 }
 
 /** Sizes in half points, since the same type comes with small differences. */
-export function sizeClass(size: number): number {
+function sizeClass(size: number): number {
   return Math.round(size * 2);
 }
 
-export function bodyTypeOf(drafts: readonly Draft[]): BodyType {
-  const sizes = new Map<number, number>();
-  const fonts = new Map<string, { weight: number; sample: TextDraft }>();
-  const weightOf = ({ text }: TextDraft): number => text.length * (text.length < PROSE ? 1 : PROSE_WEIGHT);
-  let [total, evidence] = [0, 0];
+function weightOf({ text }: TextDraft): number {
+  return text.length * (text.length < PROSE ? 1 : PROSE_WEIGHT);
+}
+
+export function bodyTypeOf(all: readonly Draft[]): BodyType {
+  const drafts = all.filter((draft: Draft): draft is TextDraft => draft.kind !== "table" && draft.kind !== "turned");
+  const bodyClass = bodySizeClass(drafts);
+  const styles: { weight: number; sample: TextDraft }[] = [];
+  let best: (typeof styles)[number] | undefined;
+  let evidence = 0;
   for (const draft of drafts) {
-    if (draft.kind === "table" || draft.kind === "turned") continue;
-    sizes.set(sizeClass(draft.size), (sizes.get(sizeClass(draft.size)) ?? 0) + weightOf(draft));
-    total += weightOf(draft);
+    if (sizeClass(draft.size) !== bodyClass) continue;
     if (draft.text.length >= PROSE) evidence += draft.text.length;
+    let style = styles.find(
+      ({ sample }): boolean => sample.font === draft.font && sample.bold === draft.bold && sample.color === draft.color,
+    );
+    if (!style) {
+      style = { weight: 0, sample: draft };
+      if (styles.length < MOST_STYLES) styles.push(style);
+    }
+    style.weight += weightOf(draft);
+    if (!best || style.weight > best.weight) best = style;
   }
-  let [size, sum] = [0, 0];
-  for (const [each, weight] of [...sizes].sort((a: number[], b: number[]): number => b[0] - a[0])) {
-    size = each;
-    sum += weight;
-    if (sum >= LEAST_SHARE * total && weight * 2 >= LEAST_SHARE * total) break;
-    if (sum * 2 > total) break;
-  }
-  let best: { weight: number; sample: TextDraft } | undefined;
+  if (!best) return { size: 0, font: "", color: 0, bold: false, evidence };
+  const { size, font, color, bold } = best.sample;
+  return { size, font, color, bold, evidence };
+}
+
+/** The largest size that much of the text is set in. */
+function bodySizeClass(drafts: readonly TextDraft[]): number {
+  const weights = new Map<number, number>();
+  let total = 0;
   for (const draft of drafts) {
-    if (draft.kind === "table" || draft.kind === "turned" || sizeClass(draft.size) !== size) continue;
-    const key = `${draft.bold}${draft.color}${draft.font}`;
-    const entry = fonts.get(key) ?? { weight: 0, sample: draft };
-    fonts.set(key, entry);
-    entry.weight += weightOf(draft);
-    if (!best || entry.weight > best.weight) best = entry;
+    weights.set(sizeClass(draft.size), (weights.get(sizeClass(draft.size)) ?? 0) + weightOf(draft));
+    total += weightOf(draft);
   }
-  const { font = "", color = 0, bold = false } = best?.sample ?? {};
-  return { size: best?.sample.size ?? 0, font, color, bold, evidence };
+  let sum = 0;
+  for (const size of [...weights.keys()].sort((a: number, b: number): number => b - a)) {
+    const weight = weights.get(size) ?? 0;
+    sum += weight;
+    if (sum * 2 > total || (sum >= LEAST_SHARE * total && weight * 2 >= LEAST_SHARE * total)) return size;
+  }
+  return 0;
 }

@@ -1,3 +1,4 @@
+import { widthOf } from "../../core/geometry.ts";
 import { endsWithColon, isPageNumber, startsLowerCase } from "./characters.ts";
 import type { Gutter } from "./gutters.ts";
 import type { Piece, Row } from "./pieces.ts";
@@ -40,18 +41,22 @@ interface Sides {
 /** Where the gutter parts columns. None where the text reads across it, as from a label to its value. */
 export function splitsAt(rows: readonly Row[], gutter: Gutter, em: number): Split[] {
   const { first, last } = gutter;
-  const x = (gutter.left + gutter.right) / 2;
-  const whole = { first, last, x };
+  const whole = { first, last, x: (gutter.left + gutter.right) / 2 };
   const sides = sidesOf(rows, whole);
   if (sides.left.pieces.length === 0 || sides.right.pieces.length === 0) return [];
   if (isLineNumbers(sides)) return [whole];
   if (pairsUp(sides, em)) return [];
-  const drawn = drawnSections(rows, whole).filter((part: Split): boolean => isDrawnInColumns(rows, part));
-  const covered = drawn.reduce((sum: number, part: Split): number => sum + part.last - part.first + 1, 0);
-  if (covered * 2 > last - first) return drawn;
+  const sections = drawnSections(rows, whole).filter((part: Split): boolean => isDrawnInColumns(rows, part));
+  const covered = sections.reduce((sum: number, part: Split): number => sum + part.last - part.first + 1, 0);
+  const isSound = sections.every((part: Split): boolean => part.first === first || !runsOnAt(rows[part.first]));
+  if (covered * 2 > last - first && isSound) return sections;
   const isRiver = gutter.right - gutter.left < RIVER * em && sides.shared < LONGER_THAN_RIVER;
   if (!isRiver && (sides.twins >= 2 || (isProse(sides.left, em) && isProse(sides.right, em)))) return [whole];
-  return drawn;
+  return sections;
+}
+
+function runsOnAt(row: Row): boolean {
+  return row.some((piece: Piece): boolean => startsLowerCase(opening(piece)));
 }
 
 function sidesOf(rows: readonly Row[], { first, last, x }: Split): Sides {
@@ -109,9 +114,12 @@ function isLineNumbers({ left, right }: Sides): boolean {
   return left.pieces.length >= MOST * right.pieces.length && runOn * 3 > right.pieces.length;
 }
 
+/** Most lines are about as long as the longer ones, and those are long enough for sentences. */
 function isProse(side: Side, em: number): boolean {
-  if (side.width < PROSE_WIDTH * em || side.pieces.length < 3) return false;
-  return mostly(side, (piece: Piece): boolean => piece.right - piece.left > FILLED * side.width);
+  if (side.pieces.length < 3) return false;
+  const widths = Float32Array.from(side.pieces, widthOf).sort();
+  const full = widths[Math.floor(widths.length * 0.8)];
+  return full >= PROSE_WIDTH * em && widths[Math.floor(widths.length * (1 - MOST))] > FILLED * full;
 }
 
 /** Cuts the rows wherever all above was drawn before all below: the file finished one part before the next. */

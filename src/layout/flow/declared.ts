@@ -1,5 +1,6 @@
 import { areaOf, heightOf, intersection } from "../../core/geometry.ts";
 import type { PageOutline } from "../../core/outline.ts";
+import { endsSentence } from "./characters.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 
 /** Beyond these, text is a paragraph whatever it is called: contracts often give whole clauses a heading's style. */
@@ -7,6 +8,8 @@ const MOST_LINES = 3;
 const MOST_CHARS = 200;
 /** Characters beyond which text that ends as a sentence or a clause does is one. */
 const LONGEST_WITH_STOP = 70;
+/** Times the body's size below which text is not worth a look at the tags. */
+const SMALLER = 0.97;
 /** Tagged headings believed on one page, since each is compared with every paragraph. */
 const MOST_TAGGED = 64;
 /** Shares of the tagged text that must lie in a paragraph, and of the paragraph's height that it must fill. */
@@ -14,8 +17,7 @@ const INSIDE = 0.8;
 const FILLS = 0.4;
 
 /** Gives their levels to the paragraphs that a tag or a bookmark names whole. Boxes are those of the displayed page. */
-export function markDeclared(drafts: readonly Draft[], { tagged, bookmarks }: PageOutline): void {
-  if (tagged.length === 0 && bookmarks.length === 0) return;
+export function markDeclared(drafts: readonly Draft[], bodySize: number, { readTagged, bookmarks }: PageOutline): void {
   const candidates = drafts.filter(couldBeHeading);
   if (bookmarks.length > 0) {
     const byText = new Map<string, TextDraft>();
@@ -30,7 +32,10 @@ export function markDeclared(drafts: readonly Draft[], { tagged, bookmarks }: Pa
       if (draft) draft.declaredLevel ||= level;
     }
   }
-  for (const { level, box } of tagged.slice(0, MOST_TAGGED)) {
+  const isInDoubt = ({ declaredLevel, size, text, tabbed }: TextDraft): boolean =>
+    declaredLevel === 0 && size > SMALLER * bodySize && !tabbed && !endsSentence(text);
+  if (!candidates.some(isInDoubt)) return;
+  for (const { level, box } of readTagged().slice(0, MOST_TAGGED)) {
     const draft = candidates.find(
       (each: TextDraft): boolean => areaOf(intersection(each.box, box)) > INSIDE * areaOf(box),
     );

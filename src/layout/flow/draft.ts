@@ -28,6 +28,8 @@ export interface TextDraft extends Place, Inline {
   /** It opens in bold, as a clause with a title of its own does. */
   opensBold: boolean;
   italic: boolean;
+  /** One short line with a rule under all of it. */
+  underlined: boolean;
   centred: boolean;
   /** Its bullet or number, or the empty string. */
   marker: string;

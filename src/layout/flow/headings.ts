@@ -1,4 +1,4 @@
-import { type BodyType, bodyTypeOf } from "./body-type.ts";
+import type { BodyType } from "./body-type.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "./characters.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 import { join } from "./joins.ts";
@@ -36,8 +36,7 @@ export function isInCapitals(text: string): boolean {
 }
 
 /** One page's drafts, with those that are headings marked as such. */
-export function markHeadings(drafts: readonly Draft[], height: number, documentBody: BodyType): Draft[] {
-  const own = bodyTypeOf(drafts);
+export function markHeadings(drafts: readonly Draft[], height: number, own: BodyType, documentBody: BodyType): Draft[] {
   const body = own.evidence >= ENOUGH_PROSE && own.size >= SMALLER * documentBody.size ? own : documentBody;
   const marked: Draft[] = [];
   for (let index = 0; index < drafts.length; index++) {
@@ -81,18 +80,24 @@ function isHeading(draft: TextDraft, next: Draft | undefined, body: BodyType): b
   if (draft.lines > MOST_LINES || text.length > MOST_CHARS || draft.tabbed) return false;
   if (size < SMALLER * body.size || !WORD.test(text) || NO_TITLE.test(text)) return false;
   if (draft.marker ? markerKind(draft.marker) !== "number" : startsLowerCase(text)) return false;
-  const isSentence = text.endsWith(".") && text.length > LONGEST_WITH_STOP;
+  const isSentence = text.endsWith(".") && text.length > LONGEST_WITH_STOP && !isTitleCase(text);
   if (size >= LARGER * body.size) return !isSentence || draft.lines === 1;
-  if (isSentence || draft.marker.endsWith(")")) return false;
+  if (isSentence || draft.marker.endsWith(")") || draft.spans[0].symbol) return false;
   const after = next?.kind === "table" ? undefined : next;
   if (after && (FIELD.test(after.text) || (startsLowerCase(after.text) && !after.marker))) return false;
   if (draft.bold && !body.bold) return true;
   if (!next || draft.spaceAbove < SET_OFF * size || draft.lines > 2) return false;
+  if (draft.underlined && draft.color === body.color) return draft.centred || leadsText(after);
   if (isInCapitals(text)) return draft.marker !== "" || draft.centred || (!endsSentence(text) && leadsText(after));
   // Another typeface or colour is a weak sign: it also sets off quotations, links and sources.
   const differs = draft.font !== body.font || draft.color !== body.color || size > (body.size * (1 + LARGER)) / 2;
   const isTitle = !endsSentence(text) || (draft.marker !== "" && !endsWithColon(text));
   return differs && isTitle && leadsText(after) && draft.spaceBelow <= draft.spaceAbove && after?.font === body.font;
+}
+
+function isTitleCase(text: string): boolean {
+  const words = text.split(" ");
+  return !isInCapitals(text) && words.filter(startsLowerCase).length * 2.5 < words.length;
 }
 
 function leadsText(next: TextDraft | undefined): boolean {

@@ -1,5 +1,6 @@
 import { GlyphFlag, type Shape } from "../../core/page-content.ts";
 import type { Word } from "../words.ts";
+import type { Draft } from "./draft.ts";
 import { markerKind } from "./markers.ts";
 import type { Piece, Row } from "./pieces.ts";
 
@@ -13,6 +14,9 @@ const BULLET_REACH = 2;
 const LARGEST_BULLET = 12;
 /** Dots in one band of the page beyond which they are a chart's. */
 const MOST_DOTS = 8;
+/** Characters in a line that is underlined as a title, and such lines sought on one page. */
+const LONGEST_TITLE = 80;
+const MOST_TITLES = 32;
 const WHITE = 0xffffffff;
 const CAPITAL = /^\p{Pi}?\p{Lu}$/u;
 const DASHES = /^(?:-{2,}|={2,})$/;
@@ -89,4 +93,21 @@ export function dropTypedUnderlines(all: Row[]): { rows: Row[]; underlines: numb
 function isDashWord({ text }: Word): boolean {
   const code = text.charCodeAt(0);
   return (code === 0x2d || code === 0x3d) && DASHES.test(text);
+}
+
+/** Marks the short lines that have a rule of their own length under them. A link is underlined for another reason. */
+export function markUnderlined(drafts: readonly Draft[], shapes: readonly Shape[]): void {
+  let sought = 0;
+  for (const draft of shapes.length > 0 ? drafts : []) {
+    if (draft.kind !== "text" || draft.lines > 1 || draft.text.length > LONGEST_TITLE || draft.tabbed) continue;
+    if (++sought > MOST_TITLES) return;
+    const { box, size, marker } = draft;
+    let length = 0;
+    for (const { left, top, right, bottom } of shapes) {
+      if (top < box.bottom - size / 2 || bottom > box.bottom + size / 5 || bottom - top > size / 5) continue;
+      if (left > box.left - size && right < box.right + size) length += right - left;
+    }
+    // A clause's number is left bare, and so are the tails of letters.
+    draft.underlined = length > (marker ? 0.5 : 0.8) * (box.right - box.left) && draft.spans[0].link === undefined;
+  }
 }

@@ -145,7 +145,8 @@ function startsParagraph(current: readonly Line[], line: Line, below: Line | und
   if (isBold(line) && !above.last.bold && (closed || short)) return true;
   if (short) return closed || above.tabbed || line.tabbed || !continuesShort(current, line);
   const indent = (line.start - above.start) / em;
-  if (!closed || Math.abs(indent) < INDENT) return above.tabbed && line.tabbed;
+  if (above.tabbed && (line.tabbed || indent < INDENT)) return true;
+  if (!closed || Math.abs(indent) < INDENT) return false;
   if (current.length > 1) return true;
   return indent > 0 && !first.marker && below !== undefined && below.start < line.start - INDENT * em;
 }
