@@ -3,6 +3,8 @@ import type { Line } from "./lines.ts";
 
 /** Ems between baselines, where a page has no running text to measure. */
 const USUAL_LEADING = 1.3;
+/** Ems between baselines that part no paragraphs, however tightly the rest is set. */
+const TIGHT_LEADING = 1.15;
 /** Ems between baselines in double-spaced text, and a little more. */
 const WIDEST_LEADING = 2.7;
 /** Ems beyond the leading that part paragraphs. Less is rounding, or a tall symbol in the line. */
@@ -40,7 +42,7 @@ function pitchOf(above: Line, below: Line): number {
   return (below.baseline - above.baseline) / Math.max(above.size, below.size);
 }
 
-function differInSize(a: Line, b: Line, noise: number): boolean {
+function differInSize(a: { size: number }, b: { size: number }, noise: number): boolean {
   return Math.abs(a.size - b.size) > noise * Math.max(a.size, b.size);
 }
 
@@ -122,7 +124,11 @@ function splitAtGaps(lines: readonly Line[], leading: number): Line[][] {
       const widest = wraps ? Math.max(WIDEST_LEADING, leading) : leading + PARAGRAPH_GAP;
       apart = pitch > widest || differInSize(above, line, SIZE_NOISE_IN_SENTENCE);
     } else {
-      apart = pitch > Math.max(leading, USUAL_LEADING - 0.15) + PARAGRAPH_GAP || differInSize(above, line, SIZE_NOISE);
+      // A phrase in small capitals can fill most of a line without ending its paragraph.
+      const resized = differInSize(above, line, SIZE_NOISE) && differInSize(above.last, line.first, SIZE_NOISE);
+      const isMixed =
+        above.first.size === line.size && above.last.size === above.size && !endsSentence(above.last.text);
+      apart = pitch > Math.max(leading, TIGHT_LEADING) + PARAGRAPH_GAP || (resized && !isMixed);
     }
     if (apart) stacks.push([line]);
     else stacks[stacks.length - 1].push(line);
@@ -146,7 +152,8 @@ function startsParagraph(current: readonly Line[], line: Line, below: Line | und
   if (short) return closed || above.tabbed || line.tabbed || !continuesShort(current, line);
   const indent = (line.start - above.start) / em;
   if (above.tabbed && (line.tabbed || indent < INDENT)) return true;
-  if (!closed || Math.abs(indent) < INDENT) return false;
+  const endsHanging = current.length > 1 && indent < -INDENT && Math.abs(line.start - first.start) < INDENT * em;
+  if (!closed || Math.abs(indent) < INDENT) return endsHanging;
   if (current.length > 1) return true;
   return indent > 0 && !first.marker && below !== undefined && below.start < line.start - INDENT * em;
 }
