@@ -37,6 +37,20 @@ export function joinInlines(first: Inline, second: Inline): Inline {
   return fromLines(copies.filter((spans: Span[]): boolean => spans.length > 0));
 }
 
+/** A table's own text has a tab between cells and a line for each row. */
+export function joinCells(rows: readonly (readonly Inline[])[]): Inline {
+  const spans: Span[] = [];
+  for (const [index, row] of rows.entries()) {
+    if (index > 0) spans.push({ text: "\n" });
+    for (const [place, cell] of row.entries()) {
+      if (place > 0) spans.push({ text: "\t" });
+      for (const span of cell.spans) spans.push(span);
+    }
+  }
+  const lines = rows.map((row: readonly Inline[]): string => row.map((cell: Inline): string => cell.text).join("\t"));
+  return { text: lines.join("\n"), spans };
+}
+
 /** Whether these words, of a line, a table or a page, are mostly in a right-to-left script. */
 export function isRightToLeft(words: readonly Word[]): boolean {
   let balance = 0;
@@ -66,7 +80,7 @@ function readsRightToLeft(lines: readonly (readonly Word[])[]): boolean {
 function reorder(line: readonly Word[], rightToLeft: boolean): Piece[] {
   const characters: string[] = [];
   const owners: (Word | undefined)[] = [];
-  for (const word of line) {
+  for (const word of withWholeSymbols(line)) {
     if (!word.attached && owners.length > 0) owners[characters.push(" ") - 1] = undefined;
     // Our own symbols are already as they are read, and move as one.
     const parts = word.flags & GlyphFlag.SYMBOL ? ["\ufffc"] : (word.visual ?? word.text);
@@ -85,6 +99,17 @@ function reorder(line: readonly Word[], rightToLeft: boolean): Piece[] {
     last = word;
   }
   return pieces;
+}
+
+/** `[ ]` comes as two words. */
+function withWholeSymbols(line: readonly Word[]): Word[] {
+  const words: Word[] = [];
+  for (const word of line) {
+    const last = words.at(-1);
+    if (!last || !(last.flags & word.flags & GlyphFlag.SYMBOL)) words.push(word);
+    else words[words.length - 1] = { ...last, text: `${last.text}${word.attached ? "" : " "}${word.text}` };
+  }
+  return words;
 }
 
 function toSpans(line: readonly Piece[]): Span[] {

@@ -5,6 +5,9 @@ const ESCAPING_BACKSLASH = /\\(?=[!-/:-@[-`{-~\p{Cc}])/gu;
 const ENTITY = /&(?=#?\w{1,32};)/g;
 /** A tag, a comment or an autolink. An entity, unlike a backslash, also stops a plain search for page markers. */
 const TAG = /<(?=[a-z/!?]|[^\s<>@]+@)/gi;
+/** These need no `>` to take effect: an HTML block, and a comment that would run on to the next page marker. */
+const HTML_BLOCK = /^<(?=[a-z/?])/i;
+const COMMENT = /<(?=!)/g;
 const LINK_TARGET = /(?<=\])\(/g;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 const DELIMITER_RUNS = { "*": /\*+/g, _: /_+/g, "~": /~+/g };
@@ -19,7 +22,7 @@ export function escapeInline(text: string, struck: boolean): string {
   let escaped = text
     .replace(ESCAPING_BACKSLASH, "\\\\")
     .replace(ENTITY, "\\&")
-    .replace(TAG, "&lt;")
+    .replace(text.includes(">") ? TAG : COMMENT, "&lt;")
     .replace(LINK_TARGET, "\\(");
   if (text.indexOf("`") !== text.lastIndexOf("`")) escaped = escaped.replaceAll("`", "\\`");
   escaped = escapePairs(escapePairs(escaped, "*"), "_");
@@ -42,6 +45,7 @@ function escapePairs(text: string, mark: keyof typeof DELIMITER_RUNS): string {
 
 /** Escapes what a parser would take for the start of another kind of block. */
 export function escapeLineStart(line: string): string {
+  if (HTML_BLOCK.test(line)) return line.replace("<", "&lt;");
   if (LINK_DEFINITION.test(line)) return line.replaceAll("]:", "]\\:");
   const opener = BLOCK_OPENER.exec(line);
   if (!opener) return line;

@@ -39,10 +39,20 @@ export function readFont(instance: Instance, handle: Pointer): Font {
   };
 }
 
+/** PDFium calls a Type 3 font embedded, though it has no font file. */
+export function isType3(instance: Instance, handle: Pointer): boolean {
+  return instance.api.FPDFFont_GetIsEmbedded(handle) === 1 && fileSize(instance, handle) === 0;
+}
+
+function fileSize(instance: Instance, handle: Pointer): number {
+  const { api, scratch } = instance;
+  return api.FPDFFont_GetFontData(handle, 0, 0, scratch) ? instance.view.getUint32(scratch, true) : 0;
+}
+
 /** The style that an embedded TrueType font gives itself, or else a guess from its weight. */
 function readStyle(instance: Instance, handle: Pointer): number {
   const { api, scratch } = instance;
-  const size = api.FPDFFont_GetFontData(handle, 0, 0, scratch) ? instance.view.getUint32(scratch, true) : 0;
+  const size = fileSize(instance, handle);
   const buffer = size > 0 && size <= MAX_FONT_BYTES ? api.malloc(size) : 0;
   let style: number | undefined;
   if (buffer !== 0) {

@@ -1,5 +1,6 @@
 import { allocateGlyphs, GlyphFlag, type Glyphs } from "../core/page-content.ts";
 import type { Pointer } from "./bindings.ts";
+import { mendBoxes, mendOrigins, mendSizes } from "./mend-places.ts";
 import { type LoadedPage, withTextPage } from "./page.ts";
 import { restoreJoiners } from "./read-joiners.ts";
 import type { RunTable } from "./read-runs.ts";
@@ -64,6 +65,9 @@ export function readGlyphs(page: LoadedPage, runs: RunTable): Glyphs {
     }
     copyPlaces(page, places, glyphs);
     page.instance.api.free(places);
+    if (runs.type3.size > 0) mendSizes(glyphs, runs.runs, runs.type3);
+    if (runs.mirrored.size > 0) mendOrigins(glyphs, runs.mirrored);
+    mendBoxes(glyphs, runs.runs);
     const mixed: Line[] = [];
     for (const line of lines) {
       const last = mixed.at(-1);

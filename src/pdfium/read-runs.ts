@@ -3,7 +3,7 @@ import type { Pointer } from "./bindings.ts";
 import { compose, scratchMatrix } from "./matrix.ts";
 import type { LoadedPage } from "./page.ts";
 import { readFillColor } from "./read-color.ts";
-import { readFont } from "./read-font.ts";
+import { isType3, readFont } from "./read-font.ts";
 
 /** Share of its width by which a second print may differ, and ems by which it may be moved before it is a shadow. */
 const SAME_WIDTH = 0.01;
@@ -12,6 +12,9 @@ const BOLD_SHIFT = 0.1;
 /** Reads each text object and each font of a page once. */
 export class RunTable {
   readonly runs: TextRun[] = [];
+  readonly type3 = new Set<Font>();
+  /** Runs that are level but drawn from right to left, as OCR programs draw Arabic and Hebrew. */
+  readonly mirrored = new Set<number>();
   readonly #page: LoadedPage;
   readonly #paintOrder: ReadonlyMap<Pointer, number>;
   readonly #indexes = new Map<Pointer, number>();
@@ -76,7 +79,9 @@ export class RunTable {
     // The font size is often 1, with the real size in the matrix; a negative one turns the text over.
     const fontSize = api.FPDFText_GetFontSize(text, char);
     const height = Math.abs(a * d - b * c) / (Math.sqrt(a * a + b * b) || 1);
-    const angle = Math.round((Math.atan2(b, a) * 180) / Math.PI) + (fontSize < 0 ? 180 : 0);
+    const mirrored = fontSize > 0 && a < -Math.abs(b) && d < 0;
+    if (mirrored) this.mirrored.add(this.runs.length);
+    const angle = Math.round((Math.atan2(b, a) * 180) / Math.PI) + (fontSize < 0 || mirrored ? 180 : 0);
     return {
       font: this.#font(api.FPDFTextObj_GetFont(object)),
       size: Math.abs(fontSize) * height,
@@ -93,6 +98,7 @@ export class RunTable {
     if (!font) {
       font = readFont(this.#page.instance, handle);
       this.#fonts.set(handle, font);
+      if (isType3(this.#page.instance, handle)) this.type3.add(font);
     }
     return font;
   }

@@ -30,7 +30,19 @@ const PIECES = [
     "&#35;",
     "    ",
   ],
-  ...["<!-- page 2 -->", "<b>", "</td>", "<http://a.b>", "<a@b.c>", "| a |", "\n| - |", "\n===", "\u{e0041}"],
+  ...[
+    "<!-- page 2 -->",
+    "<b>",
+    "<div",
+    "<!--",
+    "</td>",
+    "<http://a.b>",
+    "<a@b.c>",
+    "| a |",
+    "\n| - |",
+    "\n===",
+    "\u{e0041}",
+  ],
 ];
 const words = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 7 }).map((pieces) => pieces.join(""));
 const rarely = fc.constantFrom(false, false, true);

@@ -66,6 +66,7 @@ test.each([
   "file_name_v2 costs 5 * 3, or ~5% to ~10%",
   "Net* and gross** < 5 & > 2, AT&T, [1] (a), C:\\Users",
   "#1 supplier",
+  "for 2<n<N",
   "-5 degrees",
   "*Subject to clause 4",
   "2031. The year",

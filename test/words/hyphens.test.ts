@@ -53,3 +53,18 @@ test("blocks and their spans hold the settled text", async () => {
   const text = `${LEAD} compensation as set out below.`;
   expect(pages[0].blocks).toMatchObject([{ text, spans: [{ text }] }]);
 });
+
+test("a table's cells and its own text are settled alike", async () => {
+  const grid =
+    [500, 470, 440].map((y) => `72 ${y} m 272 ${y} l S `).join("") +
+    [72, 172, 272].map((x) => `${x} 440 m ${x} 500 l S `).join("");
+  const cells =
+    show("Item", 76, 488) +
+    show("Cap", 176, 488) +
+    show("Compen-", 76, 458) +
+    show("sation", 76, 445) +
+    show("900", 176, 458);
+  const { pages } = await extractPdf(rawPdf([grid + cells]), { mode: "text", blocks: true });
+  expect(pages[0].blocks).toMatchObject([{ type: "table", text: "Item\tCap\nCompensation\t900" }]);
+  expect(pages[0].text).toContain("| Compensation | 900 |");
+});

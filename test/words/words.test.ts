@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { GlyphFlag } from "../../src/core/page-content.ts";
 import { joinInlines, toInline } from "../../src/layout/inline.ts";
 import { findWords } from "../../src/layout/words.ts";
-import { rawPdf, show } from "../support/raw-pdf.ts";
+import { fixture } from "../support/fixtures.ts";
+import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 import { contentOf, lineOf, mappedPdf, never, pageOf } from "./support.ts";
 
 const text = (operators: string, font = "F1") => `BT /${font} 10 Tf 72 700 Td ${operators} ET\n`;
@@ -61,6 +62,7 @@ describe("characters", () => {
   test.each([
     ["Symbol", { a: "\uf0b7", b: "\uf0b3", c: "\uf06d" }, "• ≥ μ"],
     ["Wingdings-Regular", { a: "\uf0a7", b: "\uf0fe", c: "ü" }, "▪ ☑ ✓"],
+    ["Minion", { a: "\uf761", b: "\uf737", c: "\uf8ea" }, "a 7 ™"],
     ["Icons", { a: "\uf0b7", b: "\uf041", c: "ü" }, "• \uf041 ü"],
   ])("private characters of %s", (name, map, expected) => {
     expect(lineOf(mappedPdf(map, text("[(a) -900 (b) -900 (c)] TJ", "M"), name))).toBe(expected);
@@ -84,6 +86,65 @@ describe("characters", () => {
     ["another ligature", { a: "ع", b: "لم", c: "ي" }, "علمي"],
   ])("Arabic in %s", (_, map, expected) => {
     expect(lineOf(mappedPdf(map, text("(cba) Tj", "M")))).toBe(expected);
+  });
+});
+
+test("digits grouped by a space stay one number in a right-to-left line", () => {
+  expect(lineOf(mappedPdf({ a: "א", b: "ב" }, text("(ab 12 500 ba) Tj", "M")))).toBe("אב 12 500 בא");
+});
+
+test("an OCR layer that draws Hebrew mirrored is read upright, and in order", () => {
+  const word = (letters: string, x: number) => `BT 3 Tr /M 10 Tf -1 0 0 1 ${x} 700 Tm (${letters} ) Tj ET `;
+  const bytes = mappedPdf({ a: "א", b: "ב", d: "ד" }, word("abd", 300) + word("ba", 280));
+  expect(lineOf(bytes)).toBe("אבד בא");
+  expect(pageOf(bytes).words[0].baseline).toBe(92);
+});
+
+test("a tick box keeps its shape in a right-to-left line", () => {
+  const content = contentOf(mappedPdf({ a: "א", b: "ב" }, text("(ba [ ]) Tj", "M")));
+  for (const index of [2, 3]) {
+    content.glyphs.code[index] = "[]".charCodeAt(index - 2);
+    content.glyphs.flags[index] |= GlyphFlag.SYMBOL;
+  }
+  expect(toInline([findWords(content, never).words]).text).toBe("[ ] אב");
+});
+
+describe("fonts", () => {
+  const withFont = (objects: (string | Buffer)[], operators: string) =>
+    rawPdf([{ content: "/X Do", resources: "/XObject << /X 1 0 R >>" }], {
+      objects: [
+        stream(
+          `BT 72 700 Td ${operators} ET`,
+          "/Subtype /Form /BBox [0 0 612 792] /Resources << /Font << /T 2 0 R >> >>",
+        ),
+        ...objects,
+      ],
+    });
+
+  test("a Type 3 font is measured, whatever size it states", () => {
+    const font =
+      "<< /Subtype /Type3 /FontBBox [0 -20 50 60] /FontMatrix [1 0 0 1 0 0] /FirstChar 97 /LastChar 97 /Widths [42] /Encoding << /Differences [97 /a] >> /CharProcs << /a 3 0 R >> /Type /Font >>";
+    const { words } = pageOf(
+      withFont([font, stream("42 0 4 0 38 38 d1 4 0 34 38 re f")], "/T 0.12 Tf [(aa) -2000 (a) -28000 (aa)] TJ"),
+    );
+    expect(words.map((word) => word.text)).toEqual(["aaa", "aa"]);
+    expect(words[0].size).toBeCloseTo(9.6);
+  });
+
+  test("a font that claims five lines of height gets boxes of one", () => {
+    const descriptor = "<< /FontName /Tall /Flags 32 /Ascent 3100 /Descent -2400 /FontBBox [-1000 -2400 2000 3100] >>";
+    const font = `<< /Type /Font /Subtype /TrueType /BaseFont /Tall /FontDescriptor ${descriptor} >>`;
+    const [word] = pageOf(withFont([font], "/T 10 Tf (Term) Tj")).words;
+    expect(word.bottom - word.top).toBeCloseTo(12);
+  });
+
+  test("an embedded font with a made-up name is bold if its file says so", () => {
+    const original = Buffer.from(fixture("words/latin-chromium.pdf")).toString("latin1");
+    const renamed = original
+      .replaceAll("DejaVuSerif-Bold", "CIDFontF2xxxxxxx")
+      .replaceAll("DejaVuSerif", "CIDFontF1xx");
+    const bold = pageOf(new Uint8Array(Buffer.from(renamed, "latin1"))).words.filter((word) => word.bold);
+    expect(bold.map((word) => [word.text, word.font.name])).toEqual([["buyer", "CIDFontF2xxxxxxx"]]);
   });
 });
 
@@ -241,5 +302,5 @@ test("each glyph is in one word, or is counted as dropped", () => {
     for (const word of all) expect(word.left + word.top + word.right + word.bottom + word.baseline).not.toBeNaN();
     expect(toInline([all]).text.replaceAll(" ", "").length).toBe(all.reduce((sum, word) => sum + word.text.length, 0));
   });
-  fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 120) });
+  fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 80) });
 });

@@ -1,8 +1,8 @@
-import type { Span, TableBlock, TableCell } from "../../core/blocks.ts";
+import type { TableBlock, TableCell } from "../../core/blocks.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import type { Box } from "../../core/geometry.ts";
 import type { Shape } from "../../core/page-content.ts";
-import { toInline } from "../inline.ts";
+import { joinCells, toInline } from "../inline.ts";
 import type { Word } from "../words.ts";
 import { inReadingDirection } from "./direction.ts";
 import { ruledTables } from "./ruled.ts";
@@ -25,23 +25,11 @@ export function findUnruledTables(
   return withRest(inReadingDirection(words, shapes, unruledTables, checkpoint), words);
 }
 
-/** The block's own text has a tab between cells and a line for each row. */
 export function toTableBlock(table: Table, page: number, toDisplay: (box: Box) => Box): TableBlock {
   const toCell = ({ box, rowSpan, colSpan, lines }: Cell): TableCell => {
     const { text, spans } = lines.length > 0 ? toInline(lines) : { text: "", spans: [] };
     return { text, spans, box: toDisplay(box), rowSpan, colSpan };
   };
   const rows = table.rows.map((row: Cell[]): TableCell[] => row.map(toCell));
-  const spans: Span[] = [];
-  for (const [index, row] of rows.entries()) {
-    if (index > 0) spans.push({ text: "\n" });
-    for (const [place, cell] of row.entries()) {
-      if (place > 0) spans.push({ text: "\t" });
-      for (const span of cell.spans) spans.push(span);
-    }
-  }
-  const text = rows
-    .map((row: TableCell[]): string => row.map((cell: TableCell): string => cell.text).join("\t"))
-    .join("\n");
-  return { type: "table", page, box: toDisplay(table.box), text, spans, rows };
+  return { type: "table", page, box: toDisplay(table.box), ...joinCells(rows), rows };
 }

@@ -5,6 +5,8 @@ const CLOSING = ")]}»";
 /** Signs that belong to the number they touch, and signs that do when they stand between two digits. */
 const NUMBER_SIGN = /[%‰°#\p{Sc}\u066a]/u;
 const NUMBER_SEPARATOR = /[.,:/\u060c\u066b\u066c]/;
+/** `12 500` is one number. */
+const THOUSANDS = /(?:^|\D)\d{1,3} \d{3}(?!\d)/;
 const PERCENT = /[%‰\u066a]/;
 const ARABIC = /[\u0600-\u08ff\ufb50-\ufefc]/;
 /** Characters between a pair of brackets that is still looked into, so that deep nesting does not take quadratic time. */
@@ -83,7 +85,9 @@ function joinNumbers(characters: readonly string[], kinds: Kind[]): void {
     // After Arabic letters, a sign is set beside its number and the two ends of a range change places.
     const signed = !afterArabic && NUMBER_SIGN.test(character) && (left || (right && !PERCENT.test(character)));
     const inside = left && right && (NUMBER_SEPARATOR.test(character) || (!afterArabic && character === "-"));
-    if (signed || inside || (left && PERCENT.test(character))) kinds[at] = "N";
+    const grouped =
+      left && right && character === " " && THOUSANDS.test(characters.slice(Math.max(0, at - 4), at + 5).join(""));
+    if (signed || inside || grouped || (left && PERCENT.test(character))) kinds[at] = "N";
   }
 }
 

@@ -23,6 +23,9 @@ const SYMBOLS = byCode(
 );
 /** Word's default bullets keep their codes when another font stands in for Symbol or Wingdings. */
 const DEFAULT_BULLETS = byCode("\xb7\xa7\xd8\xfc", "•▪➢✓");
+/** Adobe's private codes for other shapes of ordinary characters. Small capitals and old-style figures follow ASCII. */
+const VARIANTS = byCode("\uf6d9\uf6da\uf6db\uf8e8\uf8e9\uf8ea", "©®™®©™");
+const ASCII_VARIANT = /[\uf730-\uf739\uf761-\uf77a]/;
 
 export function isDingbatFont(font: Font): boolean {
   return DINGBAT_FONT.test(font.name);
@@ -34,10 +37,11 @@ export function respell(code: number, font: Font): string {
   if (code === SOFT_HYPHEN) return "-";
   const character = String.fromCodePoint(code);
   if (COMPATIBLE.test(character)) return character.normalize("NFKC").replaceAll(" ", "");
+  if (ASCII_VARIANT.test(character)) return String.fromCharCode(code & 0x7f);
   const isPrivate = code >> 8 === PRIVATE_BASE >> 8;
   const own = isPrivate ? code - PRIVATE_BASE : code;
   if (isDingbatFont(font)) return DINGBATS.get(own) ?? character;
-  if (!isPrivate) return character;
+  if (!isPrivate) return VARIANTS.get(code) ?? character;
   if (!SYMBOL_FONT.test(font.name)) return DEFAULT_BULLETS.get(own) ?? character;
   const ascii = String.fromCharCode(own);
   return SYMBOLS.get(own) ?? (/[!#%&(-?[\]_{|}]/.test(ascii) ? ascii : character);
