@@ -1,6 +1,7 @@
 import {
   analyzePdf,
   type PdfAnalysis,
+  type PdfCitation,
   type PdfDetails,
   type PdfSource,
   type PdfToolProgress,
@@ -10,24 +11,27 @@ import { timeoutMsOf } from "./arguments.ts";
 import type { Flags } from "./flags.ts";
 import { displayName, filesOf, inputOf } from "./input.ts";
 import { modelChoice } from "./models.ts";
-import { note, warn, writeResult } from "./output.ts";
+import { note, say, warn, writeResult } from "./output.ts";
 import { PasswordSearch } from "./password.ts";
 import { showProgress } from "./progress.ts";
 import { startEngine } from "./reader.ts";
+import { readSchema } from "./schema.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   const choice = modelChoice(flags);
   const search = await PasswordSearch.start(flags);
+  const schema = flags.schema === undefined ? undefined : await readSchema(flags.schema);
   const files = filesOf(operands);
   const subject = files.map(displayName).join(", ");
   const pdfs = await Promise.all(files.map(sourceOf));
   await using engine = await startEngine(flags);
   let locked = "";
-  const attempt = (): Promise<PdfAnalysis> =>
+  const attempt = (): Promise<PdfAnalysis<unknown>> =>
     analyzePdf({
       ...choice,
       engine,
       pdfs,
+      schema,
       prompt: flags.prompt,
       pages: flags.pages,
       password: search.given,
@@ -41,7 +45,15 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
       allowPrivateNetwork: true,
     });
   const { details } = await search.retry(attempt, (): string => locked);
-  await writeResult(flags.json ? printableJson(details) : details.text, flags.output);
+  if (flags.json) {
+    await writeResult(printableJson(details), flags.output);
+  } else if (schema) {
+    await writeResult(printableJson(details.value), flags.output);
+    // Standard output stays valid under the schema.
+    for (const line of citationLines(details)) say(line);
+  } else {
+    await writeResult([details.text, citationLines(details).join("\n")].filter(Boolean).join("\n\n"), flags.output);
+  }
   report(details, flags);
 }
 
@@ -50,7 +62,22 @@ async function sourceOf(file: string): Promise<PdfSource> {
   return typeof input === "string" ? input : { name: displayName(file), bytes: input };
 }
 
-function report({ attempts, warnings, documents, model, native, usage }: PdfDetails, flags: Flags): void {
+const DOUBTS: Record<NonNullable<PdfCitation["reason"]>, string> = {
+  not_found: "not in the PDF",
+  not_in_force: "only in struck or hidden text",
+  no_text: "no text to check it against",
+};
+
+function citationLines({ citations = [], documents }: PdfDetails<unknown>): string[] {
+  return citations.map(
+    ({ quote, document, page, verified, reason = "not_found" }: PdfCitation, index: number): string => {
+      const place = `${documents[document - 1].name}${page ? `, page ${page}` : ""}`;
+      return `[${index + 1}] ${verified ? "verified" : `NOT VERIFIED (${DOUBTS[reason]})`}: ${place}: ${JSON.stringify(quote)}`;
+    },
+  );
+}
+
+function report({ attempts, warnings, documents, model, native, usage }: PdfDetails<unknown>, flags: Flags): void {
   for (const attempt of attempts) warn(flags, `${attempt.provider}/${attempt.model} did not answer: ${attempt.error}`);
   for (const { document, message } of warnings) {
     warn(flags, document && documents.length > 1 ? `${documents[document - 1].name}: ${message}` : message);

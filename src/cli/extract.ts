@@ -108,12 +108,16 @@ function report(
   lead: string,
 ): void {
   for (const { message } of warnings) warn(flags, lead + message);
+  // The text format does not look at what a page shows, so there an empty page may be a scan.
   const unseen = pages.flatMap(({ number, text, imageReason }: ExtractedPage): number[] => {
-    return imageReason || !text ? [number] : [];
+    return imageReason || (!text && flags.format === "text") ? [number] : [];
   });
   if (modeOf(flags) === "text" && unseen.length > 0) {
     const wayOut = "Add --mode auto --output-dir DIR to get the images.";
-    warn(flags, `${lead}The text may leave out a scan or a picture on ${namePages(unseen)}. ${wayOut}`);
+    warn(
+      flags,
+      `${lead}The text may not carry the content of ${namePages(unseen)}, as with a scan or a picture. ${wayOut}`,
+    );
   }
   if (images.length > 0 && !keepsImages(flags) && !flags.json) {
     warn(flags, "The page images were not kept. Add --output-dir DIR, --inline or --json.");

@@ -1,4 +1,4 @@
-export const COMMANDS = ["extract", "render", "ask", "mcp"] as const;
+export const COMMANDS = ["extract", "render", "search", "ask", "mcp"] as const;
 export type Command = (typeof COMMANDS)[number];
 
 export interface Flag {
@@ -15,9 +15,9 @@ export interface Flag {
   help: string;
 }
 
-const READERS = ["extract", "render", "ask"] as const;
+const READERS = ["extract", "render", "search", "ask"] as const;
 const MODELS = ["ask", "mcp"] as const;
-const LOCAL = ["extract", "render"] as const;
+const DRAWERS = ["extract", "render"] as const;
 
 /** The one list of flags: the parser, the help and the checks all read it. */
 // biome-ignore format: one flag a line reads as a table
@@ -29,20 +29,20 @@ export const FLAGS = {
   plain: { type: "boolean", commands: COMMANDS, help: "Print text, not JSON (the default)" },
   "no-color": { type: "boolean", commands: COMMANDS, help: "Accepted; the output has no colour" },
   "no-input": { type: "boolean", commands: COMMANDS, help: "Never ask for a password" },
-  json: { type: "boolean", commands: ["extract", "ask"], help: "Print the whole result as JSON" },
+  json: { type: "boolean", commands: ["extract", "search", "ask"], help: "Print the whole result as JSON" },
   output: { type: "string", short: "o", value: "FILE", commands: READERS, help: "Write to this file, not to standard output" },
 
   password: { type: "string", value: "TEXT", commands: COMMANDS, help: "User or owner password; other users can see it in ps" },
   "password-file": { type: "string", value: "FILE", commands: COMMANDS, help: "Take the password from the first line of this file" },
-  "fetch-max-bytes": { type: "string", value: "N", commands: LOCAL, help: "Largest download" },
-  "max-memory-mb": { type: "string", value: "X", commands: READERS, help: "Engine memory for one file (512)" },
+  "fetch-max-bytes": { type: "string", value: "N", commands: ["extract", "render", "search"], help: "Largest download" },
+  "max-memory-mb": { type: "string", value: "X", commands: COMMANDS, help: "Engine memory for one file (512)" },
   timeout: { type: "string", value: "X", commands: COMMANDS, help: "Seconds for each download, file and model request" },
 
-  pages: { type: "string", value: "LIST", commands: ["extract", "ask"], help: "Pages to read, such as 1,3,7-9 or 5-" },
-  "max-pages": { type: "string", value: "N", commands: ["extract", "ask"], help: "Most pages to read from a file (all; 20 for ask)" },
-  "max-pixels": { type: "string", value: "N", commands: ["extract", "ask"], help: "Pixels for all the images of a file (4000000)" },
-  mode: { type: "string", value: "MODE", commands: ["extract", "ask"], help: "text, auto, images or both; for ask, auto or extract" },
-  "max-text-chars": { type: "string", value: "N", commands: ["extract", "ask"], help: "Most characters of a file (all; 200000 for ask)" },
+  pages: { type: "string", value: "LIST", commands: ["extract", "search", "ask"], help: "Pages to read, such as 1,3,7-9 or 5-" },
+  "max-pages": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Most pages to read from a file (all; 20 for ask)" },
+  "max-pixels": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Pixels for all the images of a file (4000000)" },
+  mode: { type: "string", value: "MODE", commands: ["extract", ...MODELS], help: "text, auto, images or both; for ask, auto or extract" },
+  "max-text-chars": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Most characters of a file (all; 200000 for ask)" },
   "min-text-chars": { type: "string", value: "N", commands: ["extract"], help: "With less text than this, auto renders every page (200)" },
   format: { type: "string", value: "FORMAT", choices: ["markdown", "text"], commands: ["extract"], help: "markdown, or text: faster, with no layout or visibility checks" },
   "hidden-text": { type: "string", value: "POLICY", choices: ["drop", "mark", "keep"], commands: ["extract"], help: "drop, mark or keep the text that a person cannot see (drop)" },
@@ -51,13 +51,19 @@ export const FLAGS = {
 
   page: { type: "string", value: "N", commands: ["render"], help: "The page to render (1)" },
   boxes: { type: "boolean", commands: ["render"], help: "Outline the blocks, numbered in reading order; -v lists them" },
-  inline: { type: "string", value: "[PROTOCOL]", choices: ["auto", "kitty", "iterm", "none"], commands: LOCAL, help: "Show images in the terminal: auto, kitty, iterm or none" },
-  dpi: { type: "string", value: "X", commands: LOCAL, help: "Resolution (96 for render; up to 144 otherwise)" },
-  scale: { type: "string", value: "X", commands: LOCAL, help: "Pixels per point, in place of --dpi" },
-  forms: { type: "boolean", commands: LOCAL, help: "Draw form fields (the default)" },
-  "no-forms": { type: "boolean", commands: LOCAL, help: "Leave form fields out of images" },
+  inline: { type: "string", value: "[PROTOCOL]", choices: ["auto", "kitty", "iterm", "none"], commands: DRAWERS, help: "Show images in the terminal: auto, kitty, iterm or none" },
+  dpi: { type: "string", value: "X", commands: DRAWERS, help: "Resolution (96 for render; up to 144 otherwise)" },
+  scale: { type: "string", value: "X", commands: DRAWERS, help: "Pixels per point, in place of --dpi" },
+  forms: { type: "boolean", commands: DRAWERS, help: "Draw form fields (the default)" },
+  "no-forms": { type: "boolean", commands: DRAWERS, help: "Leave form fields out of images" },
+
+  limit: { type: "string", value: "N", commands: ["search"], help: "Most passages to print (10)" },
 
   prompt: { type: "string", short: "p", value: "TEXT", commands: ["ask"], help: "The question" },
+  schema: { type: "string", value: "FILE", commands: ["ask"], help: "Answer in JSON that is valid under this JSON Schema" },
+  cite: { type: "boolean", commands: MODELS, help: "Have the model quote its evidence, and check each quote" },
+  overflow: { type: "string", value: "PAGES", choices: ["first", "relevant", "all"], commands: MODELS, help: "Which pages of a long PDF to read: first, relevant or all" },
+  "max-calls": { type: "string", value: "N", commands: MODELS, help: "Most requests to a model under --overflow all (32)" },
   model: { type: "string", short: "m", value: "MODEL", env: "PDFGLEAN_MODEL", commands: MODELS, help: "provider/model, or with --base-url the server's name for it" },
   fallback: { type: "string", multiple: true, value: "MODEL", commands: MODELS, help: "A model to try next; may be repeated" },
   "base-url": { type: "string", value: "URL", env: "PDFGLEAN_BASE_URL", commands: MODELS, help: "An OpenAI-compatible server; its key is PDFGLEAN_API_KEY" },

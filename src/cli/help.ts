@@ -3,6 +3,7 @@ import { COMMANDS, type Command, FLAGS, type Flag } from "./flags.ts";
 const USAGE: Record<Command, { synopsis: string; summary: string }> = {
   extract: { synopsis: "[extract] FILE...", summary: "Print a PDF as Markdown, or convert several" },
   render: { synopsis: "render FILE --page N -o PNG", summary: "Render one page" },
+  search: { synopsis: "search FILE WORDS...", summary: "Print the passages that best match" },
   ask: { synopsis: "ask FILE... -p PROMPT", summary: "Ask a model about up to ten PDFs" },
   mcp: { synopsis: "mcp [--root DIR]...", summary: "Serve the tools to an MCP client" },
 };

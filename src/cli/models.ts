@@ -23,6 +23,9 @@ export function modelChoice(flags: Flags): ModelChoice {
     pdfMaxPages: flags["max-pages"],
     pdfMaxPixels: flags["max-pixels"],
     pdfMaxTextChars: flags["max-text-chars"],
+    pdfOverflow: flags.overflow,
+    pdfMaxCalls: flags["max-calls"],
+    pdfCitations: flags.cite,
     pdfTimeoutMs: timeoutMsOf(flags),
   };
   return { config: { agents: { defaults } }, providers: providersOf(flags), model: primary };

@@ -10,17 +10,19 @@ const FLAG_BY_SETTING: Record<string, FlagName> = {
   maxOutputTokens: "max-output-tokens",
   maxTextChars: "max-text-chars",
   pdfMaxBytesMb: "max-bytes-mb",
+  pdfMaxCalls: "max-calls",
   pdfMaxPages: "max-pages",
   pdfMaxPixels: "max-pixels",
   pdfMaxTextChars: "max-text-chars",
   pdfMode: "mode",
   pdfModel: "model",
+  pdfOverflow: "overflow",
   pdfTimeoutMs: "timeout",
   timeoutMs: "timeout",
 };
 
 /** A setting's name, with the value that may follow it. */
-const SETTING = new RegExp(`(?<=\\s)(${Object.keys(FLAG_BY_SETTING).join("|")})\\b(?:: "(\\w+)")?`, "g");
+const SETTING = new RegExp(`(?<=[\\s(])(${Object.keys(FLAG_BY_SETTING).join("|")})\\b(?:: "(\\w+)")?`, "g");
 
 /** The library's messages name its settings as the way out. Here the way out is a flag. */
 export function inCommandTerms(message: string): string {

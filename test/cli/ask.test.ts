@@ -1,7 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, type TestContext, test } from "vitest";
 import { CONTRACT, CONTRACT_PASSWORD, casePath, HAS_TERMINAL, onTerminal, pdfglean } from "../support/command.ts";
+import { scratchFolder } from "../support/packed.ts";
 import { KEYS, startProviderServer } from "../support/provider-server.ts";
 
 const PLAIN = casePath("plain.pdf");
@@ -12,6 +14,12 @@ async function serverFor({ onTestFinished }: TestContext) {
   const server = await startProviderServer();
   onTestFinished(async () => void (await server.close()));
   return server;
+}
+
+function saved(contents: string | Buffer) {
+  const file = join(scratchFolder(), "schema.json");
+  writeFileSync(file, contents);
+  return file;
 }
 
 describe.concurrent("ask", () => {
@@ -92,6 +100,44 @@ describe.concurrent("ask", () => {
     server.reply("responses", { fault: "hang" });
     const outcome = await pdfglean(["ask", PLAIN, "-m", GPT, "--timeout", "1"], server);
     expect(outcome).toMatchObject({ code: 5, stderr: expect.stringContaining("Raise --timeout") });
+  });
+
+  test("--overflow relevant reaches page 27", async (context) => {
+    const server = await serverFor(context);
+    const args = ["ask", casePath("long-clause-page-27.pdf"), "-p", "What is the liability cap?", "-m", GPT];
+    await pdfglean([...args, "--overflow", "relevant", "--max-pages", "2"], server);
+    expect(server.requests[0].text).toContain("<!-- page 27 -->");
+  });
+
+  test("--cite lists each quote, and tells a true one from a changed one", async (context) => {
+    const server = await serverFor(context);
+    const quote = (sum: string) => `<quote page="2">in any 12 months is limited to ${sum}</quote>`;
+    server.reply("responses", `It is capped ${quote("£750,000")} ${quote("£950,000")}`);
+    const { stdout } = await pdfglean(["ask", CONTRACT, "--password", CONTRACT_PASSWORD, "-m", GPT, "--cite"], server);
+    expect(stdout).toMatch(/\n\n\[1\] verified: contract\.pdf, page 2: .*750.*\n\[2\] NOT VERIFIED .*950,000"\n$/);
+  });
+
+  test("--schema prints valid JSON, from the first model whose reply fits", async (context) => {
+    const server = await serverFor(context);
+    server.reply("responses", '{"cap":"a lot"}');
+    server.reply("anthropic", '{"cap":750000}');
+    const schema = { type: "object", properties: { cap: { type: "number" } }, required: ["cap"] };
+    const file = saved(Buffer.from(`\ufeff${JSON.stringify(schema)}\r\n`, "utf16le"));
+    const { stdout, stderr } = await pdfglean(["ask", PLAIN, "--schema", file, "-m", `${GPT},${CLAUDE}`], server);
+    expect(JSON.parse(stdout)).toEqual({ cap: 750000 });
+    expect(stderr).toContain("breaks the schema");
+    expect(server.requests[0].body.text.format.schema).toMatchObject(schema);
+  });
+
+  test.for([
+    ['{"type": "object",}', "is not JSON"],
+    ['{"type": "object", "properties": {"cap": {}}, "required": ["Cap"]}', '"Cap" is required'],
+    ['{"cap": 750000}', 'names no "type"'],
+  ])("--schema refuses %s before any request", async ([contents, message], context) => {
+    const server = await serverFor(context);
+    const outcome = await pdfglean(["ask", PLAIN, "--schema", saved(contents)], server);
+    expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+    expect(server.requests).toEqual([]);
   });
 
   test("an answer cannot steer the terminal", async (context) => {

@@ -71,7 +71,7 @@ describe.concurrent("conversion", () => {
 
   test("--output-dir alone saves the pages that need an image", async () => {
     const folder = scratchFolder();
-    expect(await pdfglean([...contract, "--pages", "4", "--output-dir", folder])).toMatchObject({
+    expect(await pdfglean([...contract, "--output-dir", folder])).toMatchObject({
       code: 0,
       stderr: "",
     });
@@ -82,6 +82,13 @@ describe.concurrent("conversion", () => {
     expect((await pdfglean([PLAIN, "--format", "text"])).stdout).toMatch(/^Supply Agreement\n/);
     const { pages } = JSON.parse((await pdfglean([PLAIN, "--json", "--blocks"])).stdout);
     expect(pages[0].blocks[0]).toMatchObject({ page: 1, box: { left: expect.any(Number) } });
+  });
+
+  test("hidden text is left out with a warning that names the flag which keeps it", async () => {
+    const file = casePath("hidden-white.pdf");
+    const [dropped, kept] = await Promise.all([pdfglean([file]), pdfglean([file, "--hidden-text", "keep"])]);
+    expect(dropped.stderr).toContain("--hidden-text");
+    expect(kept.stdout.length).toBeGreaterThan(dropped.stdout.length);
   });
 
   test("says so when images are rendered and go nowhere", async () => {
