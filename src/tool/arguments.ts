@@ -2,7 +2,6 @@ import * as z from "zod";
 import { PdfError } from "../core/errors.ts";
 import { MEBIBYTE } from "../core/limits.ts";
 import { type PageRange, parsePageRanges } from "../core/page-ranges.ts";
-import type { PdfSource } from "./options.ts";
 import { modelName, type Settings, validate } from "./settings.ts";
 
 export const MAX_PDFS = 10;
@@ -55,7 +54,9 @@ function unlessBlank(value: unknown): unknown {
 }
 
 /** `pdf`, then `pdfs`, each once and without blanks. */
-export function mergeSources<T extends PdfSource>(sources: readonly (T | undefined)[]): (string | Exclude<T, URL>)[] {
+export function mergeSources<T extends string | object>(
+  sources: readonly (T | undefined)[],
+): (string | Exclude<T, URL>)[] {
   const tidy = sources.map((source) => (source instanceof URL ? source.href : unlessBlank(source)));
   const merged = [...new Set(tidy)].filter((source) => source !== undefined) as (string | Exclude<T, URL>)[];
   if (merged.length === 0) throw new PdfError("pdf_required", "pdf required: provide a path or URL to a PDF document");

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { createQuoteFinder, type QuoteFinder } from "../citations/find.ts";
 import { throwIfAborted } from "../core/errors.ts";
-import type { Call, Seen } from "./call.ts";
 import type { ToolDocument } from "./documents.ts";
+import type { Reader } from "./reader.ts";
 import type { PdfCitation, PdfToolWarning } from "./result.ts";
 
 export const quoteSchema = z.object({ document: z.number(), page: z.number(), quote: z.string() });
@@ -36,14 +36,24 @@ interface Source {
   isUnreadable: (page: number | undefined) => boolean;
 }
 
+interface Lookup {
+  documents: readonly ToolDocument[];
+  reader: Reader;
+  signal?: AbortSignal;
+}
+
 /** Looks each quote up in the pages that the model saw, first in the document it names. */
-export async function checkClaims(call: Call, claims: readonly Claim[], seen: readonly Seen[]): Promise<PdfCitation[]> {
+export async function checkClaims(
+  call: Lookup,
+  claims: readonly Claim[],
+  seen: readonly { pages: number[] }[],
+): Promise<PdfCitation[]> {
   if (claims.length === 0) return [];
   const sources = await Promise.all(call.documents.map((document, i) => toSource(call, document, seen[i].pages)));
   return claims.map((claim) => check(claim, sources));
 }
 
-async function toSource({ reader, signal }: Call, document: ToolDocument, seen: number[]): Promise<Source> {
+async function toSource({ reader, signal }: Lookup, document: ToolDocument, seen: number[]): Promise<Source> {
   const { number } = document;
   try {
     const shown = new Set(seen);

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { PdfError } from "../core/errors.ts";
 import { BUILT_IN, type ProviderOptions } from "../providers/catalog.ts";
-import type { PdfToolOptions } from "./options.ts";
 
 /** Timers overflow past this, and fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -74,7 +73,7 @@ const optionsSchema = z.object({
 
 export type Settings = z.output<typeof settingsSchema> & { providers: ReadonlyMap<string, ProviderOptions> };
 
-export function readSettings(options: PdfToolOptions): Settings {
+export function readSettings(options: { config?: unknown; providers?: unknown }): Settings {
   const { config, providers } = validate(optionsSchema, options);
   const declared = Object.entries(providers);
   for (const [name, { baseUrl }] of declared) {
