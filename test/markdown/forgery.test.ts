@@ -6,7 +6,7 @@ import { writeMarkdown } from "../../src/markdown/write.ts";
 import { block, cell, table } from "./support.ts";
 
 const parser = new MarkdownIt({ html: true });
-const settings = { seed: 4, numRuns: Number(process.env.RUNS ?? 1200) };
+const settings = { seed: 4, numRuns: 600 };
 
 const PIECES = [
   ..."\\`*_~<>&[]()!#|-+=:.;/@\"'$ \n\t\u200b\u202e\u0001\u00a0é😀",

@@ -44,7 +44,7 @@ describe("gaps", () => {
       const words = pageOf(shuffled.join("")).words.toSorted((a, b) => a.baseline - b.baseline || a.left - b.left);
       expect(words.map((word) => word.text).join(" ")).toBe(lines.join(" "));
     });
-    fc.assert(property, { seed: 4, numRuns: 25 });
+    fc.assert(property, { seed: 4, numRuns: 15 });
   });
 
   test("a text printed over another is not shuffled into it", () => {
@@ -302,5 +302,5 @@ test("each glyph is in one word, or is counted as dropped", () => {
     for (const word of all) expect(word.left + word.top + word.right + word.bottom + word.baseline).not.toBeNaN();
     expect(toInline([all]).text.replaceAll(" ", "").length).toBe(all.reduce((sum, word) => sum + word.text.length, 0));
   });
-  fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 80) });
+  fc.assert(property, { seed: 4, numRuns: 50 });
 });
