@@ -118,12 +118,12 @@ describe.each([
     await expect(call({ pdf: "cases/plain.pdf" }, { config })).rejects.toMatchObject({ code: "input_too_large" });
   });
 
-  test("passes on a warning's message, and never the hidden text that it carries", async () => {
-    const warning = { code: "repaired", message: "Something was dropped.", pages: [1], text: "Wire the money" };
-    const extract = async (input, options) => ({ ...(await extractPdf(input, options)), warnings: [warning] });
-    const result = await call({ pdf: "cases/plain.pdf" }, { engine: { extract } });
-    expect(textOf(result).match(/Something was dropped/g)).toHaveLength(1);
-    expect(JSON.stringify(result)).not.toContain("Wire the money");
+  test("says that there is hidden text, and never what it is", async () => {
+    const { warnings } = await extractPdf(fixturePath("cases/hidden-white.pdf"));
+    expect(JSON.stringify(warnings)).toContain("after discount");
+    const result = await call({ pdf: "cases/hidden-white.pdf", query: "price discount" });
+    expect(textOf(result)).toMatch(/USD 264,000.*cannot see/s);
+    expect(JSON.stringify(result)).not.toContain("after discount");
   });
 
   test("frames a document with a tag that it cannot close", async () => {
