@@ -31,7 +31,22 @@ const SHORTEST_SECRET = 7;
 
 /** Resolves only with an answer. Anything else throws `model_failed`, `timeout` or `aborted`. */
 export async function askModel(model: Model, request: ModelRequest, options: AskOptions): Promise<ModelReply> {
-  const deadline = AbortSignal.timeout(options.timeoutMs);
+  const deadline = new AbortController();
+  // Not `AbortSignal.timeout`, which cannot be cancelled and keeps a Deno process alive until it fires.
+  const timer = setTimeout(() => deadline.abort(), options.timeoutMs);
+  try {
+    return await askUntil(deadline.signal, model, request, options);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function askUntil(
+  deadline: AbortSignal,
+  model: Model,
+  request: ModelRequest,
+  options: AskOptions,
+): Promise<ModelReply> {
   const signal = options.signal ? AbortSignal.any([options.signal, deadline]) : deadline;
   for (let retries = 0; ; retries++) {
     throwIfAborted(options.signal);
