@@ -40,14 +40,10 @@ function orphanType(widget: Annotation, flags: number): number {
   return flags & FieldFlag.RADIO ? FieldType.RADIO : FieldType.CHECKBOX;
 }
 
-/** The appearance state decides, as it does on screen. A script may have set only the value. */
+/** A viewer sets both the appearance state and the value. A script may have set only one. */
 function isTicked(widget: Annotation, type: number): boolean {
   const isOn = (state: string): boolean => state !== "" && state !== "Off";
-  const state = widget.text("AS");
-  if (state !== "" && widget.has("AP")) return isOn(state);
-  const { instance, form } = widget.page;
-  if (isOn(state) || (form && instance.api.FPDFAnnot_IsChecked(form, widget.handle))) return true;
-  return type === FieldType.CHECKBOX && isOn(widget.text("V"));
+  return isOn(widget.text("AS")) || (type === FieldType.CHECKBOX && isOn(widget.text("V")));
 }
 
 /** A list stores a code, such as `PT`, and shows its label. */

@@ -47,7 +47,6 @@ interface FieldBindings {
   FPDFAnnot_GetFormFieldType(form: Pointer, widget: Pointer): number;
   FPDFAnnot_GetFormFieldFlags(form: Pointer, widget: Pointer): number;
   FPDFAnnot_GetFormFieldValue(form: Pointer, widget: Pointer, buffer: Pointer, size: number): number;
-  FPDFAnnot_IsChecked(form: Pointer, widget: Pointer): Bool;
   FPDFAnnot_GetOptionCount(form: Pointer, widget: Pointer): number;
   FPDFAnnot_IsOptionSelected(form: Pointer, widget: Pointer, index: number): Bool;
   FPDFAnnot_GetOptionLabel(form: Pointer, widget: Pointer, index: number, buffer: Pointer, size: number): number;

@@ -43,7 +43,7 @@ export function placeComments(blocks: Block[], comments: readonly Block[], check
     checkpoint();
     const [x, y] = [(comment.box.left + comment.box.right) / 2, (comment.box.top + comment.box.bottom) / 2];
     let [place, least] = [blocks.length, Infinity];
-    for (const box of index.near(grown(comment.box, extent.right, REACH))) {
+    for (const box of index.near(grown(comment.box, Infinity, REACH))) {
       const distance = Math.max(0, box.top - y, y - box.bottom) + SIDEWAYS * Math.max(0, box.left - x, x - box.right);
       if (distance < least) [place, least] = [box.place, distance];
     }
