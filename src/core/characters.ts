@@ -8,3 +8,10 @@ const UNSEEN =
 export function removeUnseen(text: string): string {
   return text.replace(UNSEEN, "");
 }
+
+const LETTER = /\p{L}/u;
+
+/** A letter beyond the Latin alphabet, which is all that PDFium's built-in fonts are sure to have. */
+export function mayLackShape(code: number): boolean {
+  return code >= 0x370 && (code < 0xfb00 || code > 0xfb06) && LETTER.test(String.fromCodePoint(code));
+}

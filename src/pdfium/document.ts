@@ -5,6 +5,7 @@ import { type Limits, MEBIBYTE } from "../core/limits.ts";
 import { checkPage } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import type { Pointer } from "./bindings.ts";
+import { FontSupply, type Handles } from "./fonts.ts";
 import { mayHaveFormLayers } from "./form-layers.ts";
 import { Instance } from "./instance.ts";
 import { openFile } from "./open.ts";
@@ -23,6 +24,8 @@ export interface DocumentSource {
   /** Read while the document is open, so it must not change until then. */
   bytes: Uint8Array;
   password: string;
+  /** Font files that stand in for those the PDF does not hold. */
+  fonts?: readonly Uint8Array[];
 }
 
 /** The document, open in one instance. */
@@ -30,6 +33,7 @@ export interface OpenDocument {
   instance: Instance;
   document: Pointer;
   form: Pointer;
+  fonts: FontSupply;
   info: DocumentInfo;
   warnings: PdfWarning[];
 }
@@ -85,19 +89,21 @@ export class EngineDocument {
   }
 
   #withPageOnce<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T): T {
-    const { limits } = this.assertOpen();
+    const source = this.assertOpen();
     checkPage(number, this.info.pageCount);
-    const result = this.withDocument(checkpoint, ({ instance, document, form }: OpenDocument): [T] | undefined => {
+    const result = this.withDocument(checkpoint, (opened: OpenDocument): [T] | undefined => {
+      const { instance, fonts } = opened;
       const { api } = instance;
-      const handle = api.FPDF_LoadPage(document, number - 1);
+      const { document, form, handle } = fonts.loadPage(opened, number - 1, (): Handles => load(instance, source));
       // A page that is merely missing leaves the instance sound; reopening for each would be quadratic.
       if (handle === 0) return undefined;
       if (form) api.FORM_OnAfterLoadPage(handle, form);
       const value = use({
         instance,
-        limits,
+        limits: source.limits,
         document,
         form,
+        fonts,
         handle,
         number,
         ...readFrame(instance, handle),
@@ -127,16 +133,22 @@ export class EngineDocument {
   }
 }
 
-function open({ module, limits, bytes, password }: DocumentSource, checkpoint: Checkpoint): OpenDocument {
-  const instance = new Instance(module, limits.maxMemoryMb, checkpoint);
+function load(instance: Instance, { bytes, password }: DocumentSource): Handles & { warnings: PdfWarning[] } {
+  const { handle: document, warnings } = openFile(instance, bytes, password);
+  const form = instance.api.FPDF_GetFormType(document)
+    ? instance.api.FPDFDOC_InitFormFillEnvironment(document, instance.struct([1], FORM_INFO_BYTES))
+    : 0;
+  return { document, form, warnings };
+}
+
+function open(source: DocumentSource, checkpoint: Checkpoint): OpenDocument {
+  const instance = new Instance(source.module, source.limits.maxMemoryMb, checkpoint);
   try {
-    const { handle: document, warnings } = openFile(instance, bytes, password);
-    const form = instance.api.FPDF_GetFormType(document)
-      ? instance.api.FPDFDOC_InitFormFillEnvironment(document, instance.struct([1], FORM_INFO_BYTES))
-      : 0;
+    const fonts = new FontSupply(instance, source.fonts ?? []);
+    const { document, form, warnings } = load(instance, source);
     const info = readInfo(instance, document);
     warnings.push(...enclosureWarnings(instance, document, info.signatures.length > 0));
-    return { instance, document, form, warnings, info };
+    return { instance, document, form, fonts, warnings, info };
   } catch (thrown) {
     instance.wipe();
     throw typed(thrown);

@@ -2,6 +2,7 @@ import { PdfFormatError, PdfLimitError } from "../core/errors.ts";
 import type { Box } from "../core/geometry.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Pointer } from "./bindings.ts";
+import type { FontSupply } from "./fonts.ts";
 import type { Instance } from "./instance.ts";
 import type { Matrix } from "./matrix.ts";
 
@@ -21,6 +22,7 @@ export interface LoadedPage extends PageGeometry {
   document: Pointer;
   /** The form environment, or 0 when the document has no form. */
   form: Pointer;
+  fonts: FontSupply;
   handle: Pointer;
   number: number;
   /** From PDF user space to the coordinates of `Box`. */

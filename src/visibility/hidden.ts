@@ -45,7 +45,7 @@ export function judgeVisibility(scene: Scene, paint: Patch[], verdicts: Uint8Arr
     sightings,
   );
   for (const suspect of open) keepOverflow(scene, suspect, sightings);
-  judgeWords(text, sightings, verdicts);
+  judgeWords(text, open.concat(scanText), sightings, verdicts);
   return transcripts;
 }
 
@@ -120,10 +120,13 @@ function isSameBox(a: Box | undefined, b: Box): boolean {
 }
 
 /** Only a box can hide part of a word. Anything else must hide all of it. */
-function judgeWords(text: PageText, sightings: Uint8Array, verdicts: Uint8Array): void {
+function judgeWords(text: PageText, suspects: readonly Suspect[], sightings: Uint8Array, verdicts: Uint8Array): void {
   const { count, flags, code, run } = text.glyphs;
   const { runs } = text.content;
-  const goesOn = (at: number): boolean => !(flags[at] & SEPARATED) && runs[run[at]].fill === runs[run[at - 1]].fill;
+  const accused = new Uint8Array(count);
+  for (const { stretch } of suspects) accused.fill(1, stretch.from, stretch.to);
+  const goesOn = (at: number): boolean =>
+    !(flags[at] & SEPARATED) && accused[at] === accused[at - 1] && runs[run[at]].fill === runs[run[at - 1]].fill;
   for (let from = 0, to = 0; from < count; from = to) {
     let unseen = 0;
     let hidesLetter = false;

@@ -1,5 +1,6 @@
 import type { Annotations, Note } from "../core/annotations.ts";
 import type { Block } from "../core/blocks.ts";
+import { mayLackShape } from "../core/characters.ts";
 import type { Checkpoint } from "../core/deadline.ts";
 import type { HiddenTextPolicy, ImageReason } from "../core/extraction.ts";
 import { type FindingCode, finding, MOST_HIDDEN_CHARS } from "../core/findings.ts";
@@ -68,6 +69,7 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   applyLinks(text, annotations.links);
 
   if (annotations.signed) edits.findings.add("signature_unverified");
+  if (lacksFont(scene, painted)) edits.findings.add("missing_font");
   if (text.unchecked) edits.findings.add("visibility_unchecked");
   if (edits.hidden.length > 0) edits.findings.add("hidden_text");
   const warn = (code: FindingCode): PdfWarning =>
@@ -78,6 +80,19 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
     imageReason: reason ?? (annotations.drawn ? "picture" : undefined),
     warnings: Array.from(edits.findings, warn),
   };
+}
+
+function lacksFont({ text, probe }: Scene, painted: readonly Stretch[]): boolean {
+  const { code } = text.glyphs;
+  let tried: Set<number> | undefined;
+  for (const { run, from, to } of painted) {
+    for (let at = from; !run.font.embedded && at < to; at++) {
+      if (!mayLackShape(code[at]) || tried?.has(code[at])) continue;
+      if (!probe.canDraw(run.order, code[at])) return true;
+      tried = (tried ?? new Set()).add(code[at]);
+    }
+  }
+  return false;
 }
 
 function readNote(text: PageText, note: Note, { policy, verdicts, hidden }: Edits): Block[] {

@@ -92,13 +92,19 @@ export class Shot {
     return most;
   }
 
-  colorAt({ left, top, right, bottom }: Box): Color {
-    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-    let color = 0;
-    this.#eachRow({ left: x, top: y, right: x, bottom: y }, (from: number): void => {
-      color = this.#color(from);
+  /** The commonest colour. */
+  colorIn(box: Box): Color {
+    const counts = new Map<Color, number>();
+    let [commonest, most] = [0, 0];
+    this.#eachRow(box, (from: number, to: number): void => {
+      for (let at = from; at < to; at += 4) {
+        const color = this.#color(at);
+        const count = (counts.get(color) ?? 0) + 1;
+        counts.set(color, count);
+        if (count > most) [commonest, most] = [color, count];
+      }
     });
-    return color;
+    return commonest;
   }
 
   /** The share of rows in which lightness spans at least `least`. Letters do that, and a level rule does not. */

@@ -87,7 +87,7 @@ function compare({ text, probe }: Scene, suspect: Suspect, whole: Shot, without:
     if (whole.change(without, box) >= least) sightings[at] = Sighting.SEEN;
     // Without its font, a glyph leaves no trace here and yet shows in a viewer: the verdict of geometry stands.
     else if (!run.font.embedded && !probe.canDraw(run.order, code[at])) continue;
-    else if (cover) sightings[at] = under(text, cover, whole.colorAt(box));
+    else if (cover) sightings[at] = under(text, cover, whole.colorIn(text.part(at, stretch, WHOLE_GLYPH)));
     else sightings[at] = faint || clip ? Sighting.NO_TRACE : Sighting.SEEN;
   }
 }
@@ -138,7 +138,7 @@ export function sightOverScan({ text, camera }: Scene, suspects: readonly Suspec
         const cover = covers.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
         const core = text.part(at, stretch, GLYPH_CORE);
         if (!cover || shot.detail(core, INK.contrast) > 0) continue;
-        const color = shot.colorAt(core);
+        const color = shot.colorIn(core);
         const isCover = isBlock(cover) && contrast(color, cover.color ?? PAPER) <= WHITE_OUT;
         if (isCover || lightness(color) < DARK) sightings[at] = under(text, cover, color);
       }

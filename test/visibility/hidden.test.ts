@@ -194,6 +194,11 @@ test("a white digit that is joined to a figure goes", async () => {
   expect(wordsOf(result)).toBe("Pay USD 100");
 });
 
+test("so does an unpainted one", async () => {
+  const result = await readPage("BT /F1 11 Tf 72 700 Td (Pay USD 100) Tj 3 Tr (000) Tj ET");
+  expect(wordsOf(result)).toBe("Pay USD 100");
+});
+
 test("a correction typed over a white box reads in place of the old words", async () => {
   const result = await readPage(`${mono("Pay 900 now.")} 1 g 95 696 20 13 re f 0 g ${mono("125", 700, 96)}`);
   expect([wordsOf(result), hiddenTextOf(result)]).toEqual(["Pay 125 now.", "900"]);

@@ -1,0 +1,48 @@
+const COLLECTION = 0x74746366;
+const CMAP = 0x636d6170;
+
+/** A font's table from Unicode to glyphs, in one of the two formats that fonts use for it. */
+interface CharacterMap {
+  view: DataView;
+  at: number;
+  format: number;
+}
+
+/** The Unicode map of a TrueType or OpenType file, or of the first font in a collection. Other bytes have none. */
+export function findCharacterMap(font: Uint8Array): CharacterMap | undefined {
+  const view = new DataView(font.buffer, font.byteOffset, font.length);
+  try {
+    const start = view.getUint32(0) === COLLECTION ? view.getUint32(12) : 0;
+    const records = Array.from({ length: view.getUint16(start + 4) }, (_, index) => start + 12 + 16 * index);
+    const record = records.find((at) => view.getUint32(at) === CMAP);
+    if (record === undefined) return undefined;
+    const table = view.getUint32(record + 8);
+    const maps = Array.from({ length: view.getUint16(table + 2) }, (_, index): CharacterMap => {
+      const at = table + view.getUint32(table + 8 + 8 * index);
+      return { view, at, format: view.getUint16(at) };
+    });
+    const map = maps.find(({ format }) => format === 12) ?? maps.find(({ format }) => format === 4);
+    // Reads to the end of the map, so that a cut-off file is refused now and not in the middle of a page.
+    if (map) hasCharacter(map, Infinity);
+    return map;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether one of the map's ranges holds the code. */
+export function hasCharacter({ view, at, format }: CharacterMap, code: number): boolean {
+  const wide = format === 12;
+  const count = wide ? view.getUint32(at + 12) : view.getUint16(at + 6) / 2;
+  const first = (index: number): number =>
+    wide ? view.getUint32(at + 16 + 12 * index) : view.getUint16(at + 16 + 2 * (count + index));
+  const last = (index: number): number =>
+    wide ? view.getUint32(at + 20 + 12 * index) : view.getUint16(at + 14 + 2 * index);
+  let [low, high] = [0, count - 1];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (last(middle) < code) low = middle + 1;
+    else high = middle;
+  }
+  return first(low) <= code && code <= last(low);
+}
