@@ -15,6 +15,7 @@ export interface EngineContext {
   runtime: Runtime;
   module: WebAssembly.Module;
   limits: Limits;
+  fonts: readonly Uint8Array[];
 }
 
 export function timeoutOf({ limits }: EngineContext, { timeoutMs }: Pick<ExtractOptions, "timeoutMs">): number {

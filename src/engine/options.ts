@@ -1,7 +1,9 @@
 import { PdfError } from "../core/errors.ts";
+import type { PdfInput } from "../core/input.ts";
 import { DEFAULT_LIMITS, type Limits } from "../core/limits.ts";
 import type { Runtime } from "../core/runtime.ts";
 import { count, positiveOrInfinite } from "../core/validate.ts";
+import { findCharacterMap } from "../pdfium/font-file.ts";
 import { readInput } from "../source/input.ts";
 
 /** An instance starts at 19 MiB, and needs some room to work in. */
@@ -14,6 +16,8 @@ const MOST_DEFAULT_WORKERS = 8;
 export interface EngineOptions extends Partial<Limits> {
   /** The most worker threads for `extract`: one for each core by default, up to 8. 0 keeps all work on the calling thread. */
   workers?: number;
+  /** TrueType or OpenType files, as bytes, paths or URLs. They stand in for fonts that a PDF names and does not hold. */
+  fonts?: readonly PdfInput[];
   /** The bytes of `pdfglean/pdfium.wasm`, for a host that keeps the file somewhere else. */
   wasmBinary?: ArrayBuffer | Uint8Array;
   /** Where a copy of `pdfglean/pdfium.wasm` is served. */
@@ -40,6 +44,19 @@ export function toLimits(runtime: Runtime, options: EngineOptions): Limits {
     throw new PdfError("budget", `maxMemoryMb must be at least ${LEAST_MEMORY_MB}, which the engine needs to start.`);
   }
   return { ...limits, maxMemoryMb: Math.min(limits.maxMemoryMb, MOST_MEMORY_MB) };
+}
+
+export async function loadFonts(runtime: Runtime, { fonts = [] }: EngineOptions): Promise<Uint8Array[]> {
+  if (!Array.isArray(fonts)) throw new PdfError("invalid_option", "fonts must be an array of bytes, paths or URLs.");
+  const load = async (font: PdfInput, index: number): Promise<Uint8Array> => {
+    const bytes = new Uint8Array(await readInput(font, DEFAULT_LIMITS, runtime.readFile));
+    if (findCharacterMap(bytes)) return bytes;
+    throw new PdfError(
+      "invalid_option",
+      `fonts[${index}] is not a TrueType or OpenType file. Convert a WOFF file first.`,
+    );
+  };
+  return Promise.all(fonts.map(load));
 }
 
 const bundledModules = new WeakMap<Runtime, WebAssembly.Module>();

@@ -2,6 +2,7 @@ import type { Bitmap } from "../core/bitmap.ts";
 import { startPageDeadline } from "../core/deadline.ts";
 import type { PdfError } from "../core/errors.ts";
 import type { ImageReason, PdfImage } from "../core/extraction.ts";
+import { finding } from "../core/findings.ts";
 import { areaOf, type Box, POINTS_PER_INCH } from "../core/geometry.ts";
 import { namePages } from "../core/page-ranges.ts";
 import type { PdfWarning } from "../core/warnings.ts";
@@ -51,9 +52,16 @@ export function* renderImages(job: Job, requests: readonly ImageRequest[]): Step
     settings,
   );
   const images: PdfImage[] = [];
+  const findings: PdfWarning[] = [];
+  // Reading a page as Markdown has already looked for missing fonts.
+  const fontsChecked = job.settings.mode !== "images" && job.settings.format === "markdown";
   for (const [index, planned] of plan.entries()) {
     const shot = shots[index];
-    const image = onPage(job, shot.page, failures, (page: LoadedPage): PdfImage => shoot(job, page, shot, planned));
+    const image = onPage(job, shot.page, failures, (page: LoadedPage): PdfImage => {
+      if (!fontsChecked && page.fonts.findBlanks(page.handle).length > 0)
+        findings.push(finding("missing_font", [shot.page]));
+      return shoot(job, page, shot, planned);
+    });
     if (image) images.push(image);
     yield { stage: "images", done: index + 1, total: plan.length };
   }
@@ -62,7 +70,7 @@ export function* renderImages(job: Job, requests: readonly ImageRequest[]): Step
   const leftOut = requests.map(pageOf).filter((page: number): boolean => !settled.has(page));
   const warnings = [...failures.map(failureWarning), ...budgetWarnings(images, leftOut, settings)];
   const reduced = settings.scaleChosen && plan.some(({ scale }: PlannedImage): boolean => scale < settings.scale);
-  return { images, warnings, truncated: reduced || warnings.length > 0, failures };
+  return { images, warnings: [...warnings, ...findings], truncated: reduced || warnings.length > 0, failures };
 }
 
 function pageOf({ page }: { page: number }): number {
