@@ -66,7 +66,7 @@ export const FLAGS = {
   "max-calls": { type: "string", value: "N", commands: MODELS, help: "Most requests to a model under --overflow all (32)" },
   model: { type: "string", short: "m", value: "MODEL", env: "PDFGLEAN_MODEL", commands: MODELS, help: "provider/model, or with --base-url the server's name for it" },
   fallback: { type: "string", multiple: true, value: "MODEL", commands: MODELS, help: "A model to try next; may be repeated" },
-  "base-url": { type: "string", value: "URL", env: "PDFGLEAN_BASE_URL", commands: MODELS, help: "An OpenAI-compatible server; its key is PDFGLEAN_API_KEY" },
+  "base-url": { type: "string", value: "URL", env: "PDFGLEAN_BASE_URL", commands: MODELS, help: "An OpenAI-compatible server" },
   vision: { type: "boolean", env: "PDFGLEAN_VISION", commands: MODELS, help: "That server's model takes images" },
   "context-tokens": { type: "string", value: "N", env: "PDFGLEAN_CONTEXT_TOKENS", commands: MODELS, help: "The model's context size" },
   "max-output-tokens": { type: "string", value: "N", commands: MODELS, help: "Longest answer, thinking included" },

@@ -10,7 +10,8 @@ const USAGE: Record<Command, { synopsis: string; summary: string }> = {
 
 const NOTES = `FILE is a path, an http(s) URL, or - for standard input.
 A password may also be in PDFGLEAN_PASSWORD; on a terminal you are asked for it.
-Only ask needs a model: set ANTHROPIC_API_KEY, GEMINI_API_KEY or OPENAI_API_KEY.
+Only ask needs a model: set ANTHROPIC_API_KEY, GEMINI_API_KEY or OPENAI_API_KEY,
+or give --base-url, whose key is PDFGLEAN_API_KEY.
 
 Exit codes: 0 done, 1 other failure, 2 bad arguments, 3 unreadable file,
 4 password needed or wrong, 5 over a limit, 6 no model answered.`;
