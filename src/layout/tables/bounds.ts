@@ -2,7 +2,7 @@ import { widthOf } from "../../core/geometry.ts";
 import { type Column, linesUp, placePhrases } from "./columns.ts";
 import { TALLEST_HEADER } from "./header.ts";
 import { median } from "./numbers.ts";
-import { type Line, type Phrase, phrasesOf, startsLowerCase } from "./phrases.ts";
+import { type Line, type Phrase, phrasesOf, startsLowerCase, textOf } from "./phrases.ts";
 import { groupRows, hasFigures, hasLabel, spans, WIDEST_LEADING } from "./rows.ts";
 import type { Ruling } from "./ruling.ts";
 import { isParted, type Stretch } from "./stretches.ts";
@@ -13,12 +13,16 @@ const TITLE_SIZE = 1.18;
 const OVERHANG = 2;
 /** Ems between baselines within a table, where a rule says that the line belongs. */
 const WIDEST_PITCH = 2.5;
+/** Ems between baselines from which a first line that heads few of the columns is not their header. */
+const APART = 2.8;
 /** Ems between baselines below which a label is centred on the header lines beside it. */
 const INTERLEAVED = 0.9;
 /** Ems from the table's middle within which a line is centred on all of it. */
 const CENTRED = 1.5;
 /** Words that a header across all the columns has at the most. More make a caption. */
 export const LONGEST_BANNER = 7;
+
+const PAGE_NUMBER = /^\p{Pd}?\p{Nd}{1,3}\p{Pd}?$/u;
 
 export function extentOf(columns: readonly Column[]): Column {
   return { left: columns[0].left, right: columns[columns.length - 1].right };
@@ -31,7 +35,9 @@ export function trim(ruling: Ruling, stretch: Stretch, columns: readonly Column[
   const size = median(lines.slice(stretch.start, stretch.end).map((line: Line): number => line.size));
   const isCaption = (index: number): boolean => {
     const line = lines[index];
-    if (ruling.isAcross(index, extentOf(columns)) && line.size < 1.5 * size) return false;
+    if (ruling.isAcross(index, extentOf(columns))) return false;
+    const isApart = index + 1 < stretch.end && lines[index + 1].baseline - line.baseline > APART * line.size;
+    if (isApart && line.phrases.length < columns.length - 1) return true;
     if (line.size > TITLE_SIZE * size && (spans(line) || line.phrases.length < columns.length - 1)) return true;
     return line.phrases.length === 2 && hasLabel(line) && spans(line) && !ruling.under(index, line.phrases[1]);
   };
@@ -84,20 +90,21 @@ function heads(ruling: Ruling, index: number, columns: readonly Column[]): boole
   if (ruling.isAcross(index + 1, extent)) {
     return boxed && (!hasLabel(line) || (ruling.isShaded(index) && phrase.words.length <= LONGEST_BANNER));
   }
-  if (hasLabel(line)) return !spans(line) && (pitch < INTERLEAVED || (boxed && pitch < WIDEST_LEADING));
+  const isShort = phrase.words.length <= LONGEST_BANNER;
+  if (hasLabel(line)) return !spans(line) && (pitch < INTERLEAVED || (boxed && isShort && pitch < WIDEST_LEADING));
   const rule = ruling.under(index, phrase);
   if (boxed || (rule && rule.to - rule.from > widthOf(line) + line.size)) return true;
   const isCentred = Math.abs(line.left + line.right - extent.left - extent.right) < 2 * CENTRED * line.size;
   return pitch < WIDEST_LEADING && !(isCentred && (spans(line) || startsLowerCase(phrase)));
 }
 
-/** Takes in the wrapped lines of the last row, and labels above a closing rule, short of the line at `limit`. */
+/** Takes in the wrapped lines of the last row, a bare total, and labels above a closing rule, short of the line at `limit`. */
 export function growDown(ruling: Ruling, stretch: Stretch, limit: number, columns: readonly Column[]): void {
   const { lines } = ruling;
   const extent = extentOf(columns);
   const lastRow = stretch.end - 1;
   let wrapping = true;
-  for (let index = stretch.end; index < limit && !ruling.isAcross(index, extent, index - 1); index++) {
+  for (let index = stretch.end; index < limit; index++) {
     const [above, line] = [lines[index - 1], lines[index]];
     const pitch = (line.baseline - above.baseline) / line.size;
     if (!fitsIn(line, extent) || pitch > WIDEST_PITCH || line.size > TITLE_SIZE * above.size) return;
@@ -105,7 +112,9 @@ export function growDown(ruling: Ruling, stretch: Stretch, limit: number, column
     const [phrase] = line.phrases;
     const inLine = (other: Phrase): boolean => linesUp(phrase, other);
     if (spans(line) || !(hasLabel(line) || above.phrases.some(inLine) || lines[lastRow].phrases.some(inLine))) return;
+    const isTotal = phrase.figure && !hasLabel(line) && !PAGE_NUMBER.test(textOf(phrase)) && hasFigures(above);
+    if (!isTotal && ruling.isAcross(index, extent, index - 1)) return;
     wrapping &&= pitch < WIDEST_LEADING && (!hasLabel(line) || groupRows([above, line], new Set()).length === 1);
-    if (wrapping || ruling.isAcross(index + 1, extent, index)) stretch.end = index + 1;
+    if (isTotal || wrapping || ruling.isAcross(index + 1, extent, index)) stretch.end = index + 1;
   }
 }

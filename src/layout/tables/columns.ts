@@ -1,6 +1,6 @@
 import type { Word } from "../words.ts";
 import { ascending, count, slotOf } from "./numbers.ts";
-import { isFigure, type Line, type Phrase, toPhrase } from "./phrases.ts";
+import { isFigure, isNumber, isSign, type Line, type Phrase, toPhrase } from "./phrases.ts";
 
 /** A gap parts two columns when no more than this share of the lines in either of them run across it. */
 const MOST_CROSSING = 0.5;
@@ -102,9 +102,10 @@ function partAtGaps(phrase: Phrase, columns: readonly Column[], cuts: readonly n
     const [before, word] = [words[at - 1], words[at]];
     const column = slotOf(cuts, (word.left + word.right) / 2);
     if (column === slotOf(cuts, (before.left + before.right) / 2)) continue;
+    if (word.attached || (isSign(before) && at === start + 1) || (isSign(word) && at === words.length - 1)) continue;
     const gap = gaps[at - 1];
     const wide = gap >= TIGHT_GAP * size && (gap > WIDER * narrowest || !word.font.monospace);
-    const figures = word.direction === "neutral" && before.direction === "neutral" && !word.attached;
+    const figures = isNumber(before) && isNumber(word);
     const opens = Math.abs(word.left - columns[column].left) < FLUSH * size;
     if (!wide && !figures && !opens) continue;
     parts.push(place(toPhrase(words.slice(start, at)), columns, cuts));

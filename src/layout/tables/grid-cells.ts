@@ -1,10 +1,11 @@
 import type { Word } from "../words.ts";
 import { cutsBetween, findColumns } from "./columns.ts";
 import type { Grid } from "./grids.ts";
-import { ascending, count, slotOf } from "./numbers.ts";
+import { ascending, count, shareOf, slotOf } from "./numbers.ts";
 import {
   byLine,
   findLines,
+  isEnumerator,
   isFigure,
   type Line,
   type Phrase,
@@ -17,7 +18,7 @@ import { groupRows, hasLabel, WIDEST_LEADING } from "./rows.ts";
 import type { Area, Draft, Entry } from "./table.ts";
 
 /** Ems by which a phrase may run over a column's edge. */
-const OVERHANG = 0.4;
+const OVERHANG = 0.7;
 /** Ems above the baseline at which the middle of a line of text lies. */
 const MIDDLE = 0.3;
 /** Lines that must agree before a ruled column or row is parted where no rule is. */
@@ -77,18 +78,20 @@ function fillRegions({ xs, ys, regions, owners }: Grid, words: readonly Word[]):
 }
 
 function place(phrase: Phrase, region: Region, cuts: readonly number[]): void {
-  const slack = Math.min(OVERHANG * phrase.size, (phrase.right - phrase.left) / 2);
+  const slack = Math.min(OVERHANG * phrase.size, (phrase.right - phrase.left) / 3);
   const within = (x: number): number => Math.min(region.lastColumn, Math.max(region.firstColumn, slotOf(cuts, x)));
   phrase.firstColumn = within(phrase.left + slack);
   phrase.lastColumn = within(phrase.right - slack);
   phrase.figure = isFigure(phrase);
 }
 
-function isData(phrase: Phrase): boolean {
-  return isFigure(phrase) && !NOTE_MARK.test(textOf(phrase));
+/** Not a list item, and not a figure with its note mark. */
+function isTwoCells({ phrases }: Line): boolean {
+  if (phrases.length !== 2) return phrases.length > 2;
+  return isFigure(phrases[1]) ? !NOTE_MARK.test(textOf(phrases[1])) : !isEnumerator(phrases[0]);
 }
 
-/** Cuts between the columns of figures that share one ruled column. */
+/** Cuts between the columns of text that share one ruled column. */
 function unruledColumns(regions: readonly Region[]): number[] {
   const byColumn: Line[][] = [];
   for (const { firstColumn, lastColumn, lines } of regions) {
@@ -97,11 +100,13 @@ function unruledColumns(regions: readonly Region[]): number[] {
     for (const line of lines) byColumn[firstColumn].push(line);
   }
   return byColumn.flatMap((lines: Line[]): number[] => {
-    const parted = lines.filter(
-      ({ phrases }: Line): boolean => phrases.length > 1 && isData(phrases[phrases.length - 1]),
-    );
+    const parted = lines.filter(isTwoCells);
     if (parted.length < Math.max(FEWEST_WITNESSES, lines.length / 2)) return [];
-    return cutsBetween(findColumns(parted));
+    const cuts = cutsBetween(findColumns(parted));
+    if (shareOf(parted, ({ phrases }: Line): boolean => isFigure(phrases[phrases.length - 1])) >= MOSTLY) return cuts;
+    // The gaps in justified text line up only by chance.
+    const crosses = ({ left, right }: Phrase): boolean => slotOf(cuts, left) !== slotOf(cuts, right);
+    return shareOf(lines, ({ phrases }: Line): boolean => phrases.some(crosses)) > 1 - NEARLY_ALL ? [] : cuts;
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import type { Box } from "../../core/geometry.ts";
+import { areaOf, type Box } from "../../core/geometry.ts";
 import { firstIndex, slotOf } from "./numbers.ts";
 import type { Rule, Rules } from "./rules.ts";
 import type { Area } from "./table.ts";
@@ -22,6 +22,8 @@ export interface Grid {
   ys: number[];
   regions: Area[];
   owners: Int32Array;
+  /** The share of its area in regions that lie open to a neighbour: the odd shapes of a drawing or a form. */
+  open: number;
 }
 
 /** The nets that enclose more than one box. */
@@ -109,7 +111,23 @@ export function toGrid(net: Net, em: number, mostSquares: number): Grid | undefi
       regions.push({ firstRow, lastRow, firstColumn, lastColumn: end - 1 });
     }
   }
-  return { xs, ys, regions, owners };
+  const isOpen = (square: number, other: number, wall: number): boolean => !wall && owners[square] !== owners[other];
+  const leaking = new Set<number>();
+  for (let square = 0; square < owners.length; square++) {
+    const [row, column] = [Math.floor(square / width), square % width];
+    if (column > 0 && isOpen(square, square - 1, leftWalls[column * height + row])) {
+      leaking.add(owners[square]).add(owners[square - 1]);
+    }
+    if (row > 0 && isOpen(square, square - width, topWalls[square])) {
+      leaking.add(owners[square]).add(owners[square - width]);
+    }
+  }
+  let open = 0;
+  for (const index of leaking) {
+    const { firstRow, lastRow, firstColumn, lastColumn } = regions[index];
+    open += (xs[lastColumn + 1] - xs[firstColumn]) * (ys[lastRow + 1] - ys[firstRow]);
+  }
+  return { xs, ys, regions, owners, open: open / areaOf(net) };
 }
 
 function edgesOf(rules: readonly Rule[], start: number, end: number, em: number): number[] {

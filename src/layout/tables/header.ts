@@ -27,6 +27,10 @@ export function headerHeight(ruling: Ruling, start: number, end: number, extent:
     if (labelled > MOST_LABELS && height > bold && bold >= 0) return bold;
     const goesOn = height < limit && data >= 0 && (spans(line) || (labelled === 0 && !hasLabel(lines[height])));
     if (!goesOn && ruling.isAcross(start + height, extent)) return height;
+    const next = lines[height];
+    const isUnderlined = (phrase: Phrase): boolean => ruling.under(start + height - 1, phrase) !== undefined;
+    const isComplete = hasLabel(line) && line.phrases.length > 1 && !spans(line) && hasLabel(next);
+    if (isComplete && (height === bold || line.phrases.every(isUnderlined))) return height;
   }
   if (data < 0) return bold > MOST_LABELS + 1 ? 0 : Math.max(0, bold);
   // Labels alone on their lines belong to the rows below.
@@ -56,8 +60,8 @@ export function draftHeader(ruling: Ruling, start: number, height: number, colum
     const { phrases } = ruling.lines[index];
     const isLast = index === start + height - 1;
     for (const [place, phrase] of phrases.entries()) {
-      const rule = isLast ? undefined : ruling.under(index, phrase);
-      if (!isLast && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
+      const rule = isLast && height > 1 ? undefined : ruling.under(index, phrase);
+      if ((!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
       const { firstColumn, lastColumn } = phrase;
       let entry = lowest[firstColumn];
       if (!entry || closed.has(entry) || entry.firstColumn !== firstColumn || entry.lastColumn !== lastColumn) {

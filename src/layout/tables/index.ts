@@ -3,17 +3,27 @@ import type { Checkpoint } from "../../core/deadline.ts";
 import type { Box } from "../../core/geometry.ts";
 import type { Shape } from "../../core/page-content.ts";
 import { joinCells, toInline } from "../inline.ts";
-import type { Word } from "../words.ts";
+import type { TurnedLine, Word } from "../words.ts";
 import { inReadingDirection } from "./direction.ts";
 import { ruledTables } from "./ruled.ts";
+import { placeSideways, standIns } from "./sideways.ts";
 import { type Cell, type FoundTables, type Table, withRest } from "./table.ts";
 import { unruledTables } from "./unruled.ts";
 
 export type { Cell, FoundTables, Table } from "./table.ts";
 
-/** Tables whose cells are closed by rules or shading. */
-export function findRuledTables(words: readonly Word[], shapes: readonly Shape[], checkpoint: Checkpoint): FoundTables {
-  return withRest(inReadingDirection(words, shapes, ruledTables, checkpoint), words);
+/** Tables whose cells are closed by rules or shading. They take the sideways lines in their cells too. */
+export function findRuledTables(
+  words: readonly Word[],
+  shapes: readonly Shape[],
+  checkpoint: Checkpoint,
+  turned: readonly TurnedLine[] = [],
+): FoundTables & { turned: TurnedLine[] } {
+  const sideways = standIns(turned);
+  const all = sideways.size > 0 ? [...words, ...sideways.keys()] : words;
+  const tables = shapes.length > 0 ? inReadingDirection(all, shapes, ruledTables, checkpoint) : [];
+  const placed = placeSideways(tables, sideways);
+  return { ...withRest(tables, words), turned: turned.filter((line: TurnedLine): boolean => !placed.has(line)) };
 }
 
 /** Tables with level rules alone, or none. Give it the words that `findRuledTables` left. */

@@ -4,8 +4,10 @@ import { isAligned } from "./columns.ts";
 import { count, median, shareOf } from "./numbers.ts";
 import { isEnumerator, type Line, type Phrase, phrasesOf, startsLowerCase, textOf } from "./phrases.ts";
 
-/** The share of phrases that may span columns or share one. Justified prose has more. */
+/** The share of phrases that may span columns, share one, or be of an odd size. Justified prose has more. */
 const MOST_MISFITS = 0.2;
+/** Times larger or smaller than the rest from which a phrase is a headline or a label, and no cell. */
+const ODD_SIZE = 1.35;
 /** The share of rows that must fill two columns, so that a few tab stops in prose make no table. */
 const FEWEST_RECORDS = 0.3;
 /** Rows that must fill two columns where there is no rule or header to go by. */
@@ -26,7 +28,8 @@ const LONG_CONTENTS = 8;
 const WIDEST_CONTENTS = 4;
 
 const PLAIN_NUMBER = /^\p{Nd}+(?:\.\p{Nd}+)?$/u;
-const PAGE_NUMBER = /^\d{1,4}$/;
+/** The number of a page, or of a line of a worksheet. */
+const PAGE_NUMBER = /^\d{1,4}\.?$/;
 const PAGE_LABEL = /^(?:[ivxlc]{1,6}|\w{1,3}-\d{1,3})$/i;
 const PROMPT = /[:：]$|__/;
 const BRACE = /^[()[\]{}|:§]$/;
@@ -62,6 +65,7 @@ export function readsAsTable(candidate: Candidate): boolean {
       !column.every((phrase: Phrase): boolean => BRACE.test(textOf(phrase))),
   );
   if (used.length < 2 || shareOf(used, isAligned) < 0.5) return false;
+  if (!hasOneSize(used.flat())) return false;
   const headings = phrasesOf(header);
   if (isContents(used, headings.length >= used.length)) return false;
   const filled = rows.map(countCells);
@@ -99,6 +103,12 @@ function byColumn(lines: readonly Line[], width: number): Phrase[][] {
   return misfits > MOST_MISFITS * total ? [] : columns;
 }
 
+function hasOneSize(phrases: readonly Phrase[]): boolean {
+  const usual = median(phrases.map((phrase: Phrase): number => phrase.size));
+  const isOdd = ({ size }: Phrase): boolean => Math.max(size / usual, usual / size) > ODD_SIZE;
+  return shareOf(phrases, isOdd) <= MOST_MISFITS;
+}
+
 function countCells(row: readonly Line[]): number {
   if (row.length === 1) return row[0].phrases.length;
   return new Set(phrasesOf(row).map((phrase: Phrase): number => phrase.firstColumn)).size;
@@ -124,7 +134,7 @@ function holdsFigures({ columns, numbered }: Evidence): boolean {
 
 function isFigureTable({ columns, records, headed, framed, innerRules }: Evidence): boolean {
   if (records >= ENOUGH_RECORDS) return true;
-  if (framed) return records + Number(headed) >= 2;
+  if (framed) return records + Number(headed && columns.length > 2) >= 2;
   const figures = count(columns, (column: Phrase[]): boolean => figureShare(column) >= MOSTLY);
   return headed && records + figures + innerRules > ENOUGH_RECORDS;
 }
@@ -151,7 +161,8 @@ function isTextTable({ rows, lines, columns, records, headed, framed, innerRules
 function isContents(columns: readonly Phrase[][], headed: boolean): boolean {
   const [titles, last] = columns.slice(-2);
   if (columns.length > WIDEST_CONTENTS || figureShare(titles) > 0.5) return false;
-  if (headed && last.length < LONG_CONTENTS) return false;
+  const isLed = shareOf(titles, (title: Phrase): boolean => title.leader !== undefined) > 0.5;
+  if (headed && !isLed && last.length < LONG_CONTENTS) return false;
   const texts = last.map(textOf);
   const pages = texts.filter((text: string): boolean => PAGE_NUMBER.test(text)).map(Number);
   const labels = count(texts, (text: string): boolean => PAGE_LABEL.test(text));

@@ -3,6 +3,9 @@ import type { Word } from "../words.ts";
 
 /** Ems by which baselines may differ within a line. */
 const SAME_LINE = 0.35;
+/** The same for a note mark that was drawn apart from its word, and the share of that word's size that it has. */
+const RAISED = 0.6;
+const MARK_SIZE = 0.8;
 /** Ems of gap that no word space reaches, unless the line is justified. */
 const PHRASE_GAP = 0.75;
 /** The same for a typewriter, whose space is 0.6 em, and whose sentences end with two. */
@@ -15,6 +18,7 @@ const MARK_REACH = 3;
 
 /** Fewer dots are an ellipsis, or mean "not available". */
 const SHORTEST_LEADER = 4;
+const LEADER = ".".repeat(SHORTEST_LEADER);
 
 const CURRENCY = /^\(?\p{Lu}{0,2}\p{Sc}\(?$/u;
 const CLOSER = /^[)%‰٪]+$/u;
@@ -89,6 +93,15 @@ export function wordsOf(phrases: readonly Phrase[]): Word[] {
   return all;
 }
 
+/** The phrase's words, without the dots of a leader that is set close to the last. */
+export function shownWords({ words }: Phrase): Word[] {
+  const last = words[words.length - 1];
+  if (!last.text.endsWith(LEADER)) return words;
+  let end = last.text.length;
+  while (last.text[end - 1] === ".") end--;
+  return end === 0 ? words : words.with(-1, { ...last, text: last.text.slice(0, end) });
+}
+
 export function phrasesOf(lines: readonly Line[]): Phrase[] {
   const all: Phrase[] = [];
   for (const { phrases } of lines) for (const phrase of phrases) all.push(phrase);
@@ -136,11 +149,13 @@ export function byLine<T extends Word | Phrase>(items: readonly T[]): T[][] {
   const lines: T[][] = [];
   for (let at = 0; at < stretches.length; ) {
     const line = stretches[at++];
-    const { baseline, size } = line[0];
+    let main = line[0];
     const alone = line.length;
     for (; at < stretches.length; at++) {
       const next = stretches[at];
-      if (next[0].baseline - baseline > SAME_LINE * Math.max(size, next[0].size)) break;
+      const isRaised = main.size < MARK_SIZE * next[0].size && main.right - main.left < MARK_REACH * main.size;
+      if (next[0].baseline - main.baseline > (isRaised ? RAISED : SAME_LINE) * Math.max(main.size, next[0].size)) break;
+      if (isRaised) main = next[0];
       for (const item of next) line.push(item);
     }
     lines.push(line.length > alone ? line.sort((a: T, b: T): number => a.left - b.left) : line);
@@ -162,7 +177,7 @@ function splitLine(words: Word[]): Phrase[] {
     let parts = word.left - before.right > widestSpace(before, word);
     if (word.direction === "neutral" || before.direction === "neutral") {
       const end = leaderEnd(words, at);
-      if (end > at) {
+      if (end > at || before.text.endsWith(LEADER)) {
         phrases.push(toPhrase(words.slice(start, at), words.slice(at, end)));
         start = at = end;
         continue;
@@ -199,16 +214,21 @@ function isCurrency({ text }: Word): boolean {
   return text.length <= 4 && CURRENCY.test(text);
 }
 
-function isNumber(word: Word | undefined): boolean {
+/** A sign that cannot stand without its figure. */
+export function isSign(word: Word): boolean {
+  return isCurrency(word) || CLOSER.test(word.text);
+}
+
+export function isNumber(word: Word | undefined): boolean {
   return word?.direction === "neutral" && word.text.length <= LONGEST_FIGURE && NUMBER.test(word.text);
 }
 
 /** Whether the line writes `12 €` and not `$ 12`. */
 function currencyFollows(words: readonly Word[]): boolean {
-  return (
-    isNumber(words[words.findIndex(isCurrency) - 1]) &&
-    words[words.findLastIndex(isCurrency) + 1]?.direction !== "neutral"
-  );
+  const first = words.findIndex(isCurrency);
+  const [figure, sign] = [words[first - 1], words[first]];
+  if (!isNumber(figure) || sign.left - figure.right > sign.size) return false;
+  return words[words.findLastIndex(isCurrency) + 1]?.direction !== "neutral";
 }
 
 /** Whether a phrase ends before `words[at]`, where a figure or a sign decides it and not the width of the gap. */

@@ -1,5 +1,5 @@
 import { widthOf } from "../../core/geometry.ts";
-import { count, quantile } from "./numbers.ts";
+import { count, median, quantile } from "./numbers.ts";
 import { type Line, type Phrase, startsLowerCase } from "./phrases.ts";
 
 /** Ems between baselines below which two lines stand side by side, as cells centred on their row do. */
@@ -14,6 +14,14 @@ const TIGHT = 0.9;
 const INDENT = 0.3;
 /** Ems allowed for the space before a word that did not fit. */
 const SPACE = 0.3;
+/** The share of its column's widest phrase that a line must reach to have wrapped. */
+const FULL = 0.9;
+/** Words from which a label with no figures beside it is the start of a long one. */
+const LONGEST_SUBHEADING = 7;
+/** The share of rows with a rule above them, from which only rules part rows. */
+const MOSTLY_RULED = 0.6;
+/** Wrapped lines of text can look like rows, so the distance between rows is taken from this quantile. */
+const PAST_WRAPS = 0.75;
 
 /** The row being gathered: what stands last in each of its columns. */
 interface OpenRow {
@@ -54,7 +62,7 @@ export function groupRows(lines: readonly Line[], ruled: ReadonlySet<Line>): Lin
   );
   // Where most rows have a rule above them, the rules know better than the text.
   const ruledRows = count(rows, (row: Line[], index: number): boolean => index > 0 && ruled.has(row[0]));
-  if (ruledRows < 2 || ruledRows < 0.6 * (rows.length - 1)) return rows;
+  if (ruledRows < 2 || ruledRows < MOSTLY_RULED * (rows.length - 1)) return rows;
   return gather(
     lines,
     (row: OpenRow, index: number): boolean => !ruled.has(lines[index]) && !clashes(row, lines[index]),
@@ -91,7 +99,7 @@ function measure(lines: readonly Line[]): Measures {
     (hasFigures(line) ? beforeFigures : beforeLabels).push(line.baseline - lines[index - 1].baseline);
   }
   const rowPitch =
-    beforeFigures.length > beforeLabels.length ? quantile(beforeFigures, 0.5) : quantile(beforeLabels, 0.75);
+    beforeFigures.length > beforeLabels.length ? median(beforeFigures) : quantile(beforeLabels, PAST_WRAPS);
   return { widths, rowPitch };
 }
 
@@ -127,7 +135,7 @@ function wraps(row: OpenRow, line: Line, next: Line | undefined, measures: Measu
   if (!isFull(above, label, measures) || (line.phrases.length === 1 && endsWithColon(label))) return false;
   const indent = INDENT * line.size;
   const hangs = label.left > above.left + indent && (!next || next.left < label.left - indent);
-  return tight || hangs || (row.last.size === 1 && above.words.length > 7);
+  return tight || hangs || (row.last.size === 1 && above.words.length > LONGEST_SUBHEADING);
 }
 
 function endsWithColon({ words }: Phrase): boolean {
@@ -137,7 +145,7 @@ function endsWithColon({ words }: Phrase): boolean {
 /** Whether the first word of `below` would not have fitted on the line above. */
 function isFull(above: Phrase, below: Phrase, { widths }: Measures): boolean {
   const needed = widthOf(above) + SPACE * above.size + widthOf(below.words[0]);
-  return needed > 0.9 * (widths.get(above.firstColumn) ?? 0);
+  return needed > FULL * (widths.get(above.firstColumn) ?? 0);
 }
 
 /** Whether the phrase reads as more of the cell above it. */

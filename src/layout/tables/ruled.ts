@@ -27,12 +27,16 @@ const SPARSEST = 0.25;
 /** A grid this wide, in which this share of the cells span columns, is the boxes of a form. */
 const FORM_WIDTH = 5;
 const FORM_SPANS = 0.35;
+/** Closed areas for each square, in a grid whose shading outlines its cells. */
+const WALLED = 0.7;
+/** The share of a table that may lie in areas that are no rectangles. */
+const MOST_OPEN = 0.3;
 
 /** The tables whose cells are closed by rules or shading. */
 export function ruledTables(words: readonly Word[], shapes: readonly Shape[], checkpoint: Checkpoint): Table[] {
   if (shapes.length < 3 || words.length < 2) return [];
   const em = typicalSize(words);
-  const nets = findNets(findRules(shapes, em, checkpoint, true), em, checkpoint);
+  const nets = findNets(findRules(shapes, em, checkpoint), em, checkpoint);
   nets.sort((a: Net, b: Net): number => areaOf(b) - areaOf(a));
   let isChart: ((box: Box) => boolean) | undefined;
   const tables: Table[] = [];
@@ -53,8 +57,15 @@ export function ruledTables(words: readonly Word[], shapes: readonly Shape[], ch
 function readNet(net: Net, words: readonly Word[], em: number): Draft | undefined {
   const inside = words.filter((word: Word): boolean => isInside(word, net));
   const grid = inside.length > 1 && toGrid(net, em, SPARE_SQUARES + SQUARES_PER_WORD * inside.length);
-  if (!grid) return undefined;
-  const draft = withoutCaptions(compact(draftGrid(grid, inside)));
+
+  if (!grid || grid.open > MOST_OPEN) return undefined;
+  const whole = draftGrid(grid, inside);
+  // Shaded bands meet by chance. Unless they part every column of several rows, the text is the better guide.
+  const isBanded = !net.upright.some((rule: Rule): boolean => rule.drawn);
+  if (isBanded && (whole.xs.length > grid.xs.length || grid.regions.length < WALLED * grid.owners.length))
+    return undefined;
+  const draft = withoutCaptions(compact(whole));
+  if (isBanded && draft && draft.ys.length <= SHORTEST_LIST) return undefined;
   return draft && draft.ys[0] < net.top + em ? withHeaderAbove(draft, words, em) : draft;
 }
 
@@ -102,7 +113,7 @@ function isTable({ xs, ys, entries }: Draft, net: Net): boolean {
   const [width, height] = [xs.length - 1, ys.length - 1];
   if (height < 2) return false;
   if (width === 1) {
-    const isItem = (entry: Entry): boolean => entry.phrases.length <= TALLEST_ITEM;
+    const isItem = ({ phrases }: Entry): boolean => phrases.length <= TALLEST_ITEM && !phrases[0].figure;
     return height >= SHORTEST_LIST && net.upright.some((rule: Rule): boolean => rule.drawn) && entries.every(isItem);
   }
   const spanning = shareOf(entries, (entry: Entry): boolean => entry.lastColumn > entry.firstColumn);

@@ -2,7 +2,7 @@ import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, heightOf, union, widthOf } from "../../core/geometry.ts";
 import type { Color, Shape } from "../../core/page-content.ts";
 import type { Word } from "../words.ts";
-import { quantile } from "./numbers.ts";
+import { median } from "./numbers.ts";
 
 /** Ems up to which a filled rectangle is a line. */
 const THICKEST_RULE = 0.35;
@@ -47,11 +47,11 @@ export function typicalSize(words: readonly Word[]): number {
   const sizes: number[] = [];
   const step = Math.ceil(words.length / SIZE_SAMPLES);
   for (let index = 0; index < words.length; index += step) sizes.push(words[index].size);
-  return quantile(sizes, 0.5);
+  return median(sizes);
 }
 
 /** The lines that a person sees: strokes, thin fills, and the edges of shaded areas. */
-export function findRules(shapes: readonly Shape[], em: number, checkpoint: Checkpoint, _upright: boolean): Rules {
+export function findRules(shapes: readonly Shape[], em: number, checkpoint: Checkpoint): Rules {
   const rules: Rules = { level: [], upright: [] };
   const fills = new Map<Color, Shape[]>();
   const pale: Shape[] = [];

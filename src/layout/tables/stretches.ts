@@ -1,5 +1,5 @@
 import { widthOf } from "../../core/geometry.ts";
-import { count } from "./numbers.ts";
+import { count, firstIndex } from "./numbers.ts";
 import { isEnumerator, isFigure, type Line, type Phrase, textOf } from "./phrases.ts";
 
 /** Ems between baselines that part two tables, and the same where the columns carry on unchanged. */
@@ -81,7 +81,12 @@ function carriesOn(run: readonly Line[], model: Line, valueLines: number): boole
   if (gap > (inStep && (hasValues || isWide) ? WIDEST_GAP_IN_STEP : WIDEST_GAP)) return false;
   const isNextHeader = valueLines > 1 && !hasValues && countValues(last) > 0 && (isWide || !inStep);
   if (isNextHeader && gap > HEADER_GAP) return false;
-  const crossing = run.slice(1, -1).filter((lone: Line): boolean => crosses(lone, model) || crosses(lone, line));
+  const crossing = run
+    .slice(1, -1)
+    .filter(
+      (lone: Line): boolean =>
+        crosses(lone, model) || (line.phrases.length >= model.phrases.length && crosses(lone, line)),
+    );
   if (crossing.length === 0) return true;
   if (crossing.length > MOST_CROSSING_LINES) return false;
   if (crossing.some((lone: Line): boolean => widthOf(lone) > WIDEST_LABEL * widthOf(line))) return false;
@@ -89,9 +94,12 @@ function carriesOn(run: readonly Line[], model: Line, valueLines: number): boole
   return (hasValues && inStep) || (valueLines === 0 && crossing.every(isHeading));
 }
 
-/** Whether the line runs over or under two of the model's phrases. */
-function crosses({ left, right }: Line, model: Line): boolean {
-  return count(model.phrases, (phrase: Phrase): boolean => phrase.left < right && left < phrase.right) > 1;
+/** Whether a phrase of the line runs over or under two of the model's. */
+function crosses({ phrases }: Line, model: Line): boolean {
+  return phrases.some(({ left, right }: Phrase): boolean => {
+    const first = firstIndex(model.phrases, (phrase: Phrase): boolean => phrase.right <= left);
+    return model.phrases[first + 1]?.left < right;
+  });
 }
 
 /** Whether the line's phrases stand in the model's columns, one in each. */

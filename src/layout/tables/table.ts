@@ -1,6 +1,6 @@
 import type { Box } from "../../core/geometry.ts";
 import type { Word } from "../words.ts";
-import { byLine, type Phrase, wordsOf } from "./phrases.ts";
+import { byLine, type Phrase, shownWords, wordsOf } from "./phrases.ts";
 
 export interface Cell {
   box: Box;
@@ -128,8 +128,8 @@ function claim(entry: Entry, owners: (Entry | undefined)[], width: number): void
 }
 
 function linesOf(phrases: readonly Phrase[]): Word[][] {
-  if (phrases.length === 1) return [phrases[0].words];
-  return byLine(phrases).map((line: Phrase[]): Word[] => line.flatMap((phrase: Phrase): Word[] => phrase.words));
+  if (phrases.length === 1) return [shownWords(phrases[0])];
+  return byLine(phrases).map((line: Phrase[]): Word[] => line.flatMap(shownWords));
 }
 
 /** The words that no table holds. */

@@ -29,7 +29,7 @@ export function unruledTables(words: readonly Word[], shapes: readonly Shape[], 
   const tables: Table[] = [];
   for (const zone of findZones(lines, checkpoint)) {
     if (count(zone, isParted) < 2) continue;
-    level ??= findRules(shapes, em, checkpoint, false).level;
+    level ??= findRules(shapes, em, checkpoint).level;
     const ruling = new Ruling(zone, level, checkpoint);
     const stretches = findStretches(ruling.lines).filter(({ start, end }: Stretch): boolean => end - start > 1);
     let taken = 0;

@@ -16,6 +16,9 @@ const FULL = 0.75;
 /** Passages tried for a gutter, and times that a page is cut. Both bound the work on a page of many. */
 const MOST_PASSAGES = 8;
 const MOST_CUTS = 3;
+/** The share of the text's width that a column of the page takes. A narrower passage must be long to be one. */
+const NARROWEST_COLUMN = 0.28;
+const LONG_PASSAGE = 8;
 
 const CASED = /^\P{L}*\p{LC}/u;
 
@@ -99,9 +102,9 @@ function standsApart(passage: Passage, own: readonly Line[], others: readonly Li
   if (beside.length < 2) return false;
   const around = boxAround(others);
   const isWide =
-    widthOf(passage) > 0.28 * (Math.max(around.right, passage.right) - Math.min(around.left, passage.left));
+    widthOf(passage) > NARROWEST_COLUMN * (Math.max(around.right, passage.right) - Math.min(around.left, passage.left));
   const proseLines = count(own, ({ phrases }: Line): boolean => phrases.length === 1);
-  if (!isWide || proseLines < own.length / 2) return passage.phrases.length >= 8;
+  if (!isWide || proseLines < own.length / 2) return passage.phrases.length >= LONG_PASSAGE;
   const wide = count(
     beside,
     (line: Line): boolean => line.phrases.length > 1 || widthOf(line) > NARROWEST_PROSE * line.size,
