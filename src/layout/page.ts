@@ -23,7 +23,7 @@ export interface PageLayout extends DraftPage {
 /** The page stage: words, tables, reading order and paragraphs. */
 export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline?: PageOutline): PageLayout {
   const page = findWords(content, checkpoint);
-  const ruled = findRuledTables(page.words, page.shapes, checkpoint);
+  const ruled = findRuledTables(page.words, page.shapes, checkpoint, page.turned);
   const { tables: unruled, rest: words } = findUnruledTables(ruled.rest, page.shapes, checkpoint);
   const tables = ruled.tables
     .concat(unruled)
@@ -37,7 +37,7 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline
   const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
   const body = bodyTypeOf(flow);
   markUnderlined(flow, page.shapes);
-  const drafts = placeAsides(flow, page, body.size);
+  const drafts = placeAsides(flow, { ...page, turned: ruled.turned }, body.size);
   for (const draft of drafts) if (draft.kind !== "table") draft.box = page.toDisplay(draft.box);
   if (outline) markDeclared(drafts, body.size, outline);
   return { number: content.number, height: page.height, drafts, body, dropped: { ...page.dropped, underlines } };
