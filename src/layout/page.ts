@@ -10,14 +10,17 @@ import { orderRegions } from "./flow/order.ts";
 import { addDrawnBullets, attachDropCaps, dropTypedUnderlines, markUnderlined } from "./flow/ornaments.ts";
 import { byBaseline, findPieces, mendRow, mirror, type Piece, tablePiece, toRows } from "./flow/pieces.ts";
 import { isRightToLeft } from "./inline.ts";
-import { findRuledTables, findUnruledTables, type Table, toTableBlock } from "./tables/index.ts";
+import { countFillers, findRuledTables, findUnruledTables, type Table, toTableBlock } from "./tables/index.ts";
 import { type DroppedGlyphs, findWords } from "./words.ts";
 
 /** What the page stage keeps of a page. Plain data, so that it can cross threads. */
 export interface PageLayout extends DraftPage {
   body: BodyType;
-  /** How many glyphs are in no draft, by reason. `underlines` are rows of dashes typed under a line. */
-  dropped: DroppedGlyphs & { underlines: number };
+  /**
+   * How many glyphs are in no draft, by reason. `underlines` are rows of dashes typed under a line,
+   * and `fillers` the dot leaders and typed rules of tables.
+   */
+  dropped: DroppedGlyphs & { underlines: number; fillers: number };
 }
 
 /** The page stage: words, tables, reading order and paragraphs. */
@@ -25,9 +28,10 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline
   const page = findWords(content, checkpoint);
   const ruled = findRuledTables(page.words, page.shapes, checkpoint, page.turned);
   const { tables: unruled, rest: words } = findUnruledTables(ruled.rest, page.shapes, checkpoint);
-  const tables = ruled.tables
-    .concat(unruled)
-    .map((table: Table): Piece => tablePiece(table, toTableBlock(table, content.number, page.toDisplay)));
+  const found = ruled.tables.concat(unruled);
+  const tables = found.map(
+    (table: Table): Piece => tablePiece(table, toTableBlock(table, content.number, page.toDisplay)),
+  );
   const rightToLeft = isRightToLeft(page.words);
   const pieces = findPieces(attachDropCaps(words));
   addDrawnBullets(pieces, page.shapes, rightToLeft);
@@ -40,5 +44,6 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline
   const drafts = placeAsides(flow, { ...page, turned: ruled.turned }, body.size);
   for (const draft of drafts) if (draft.kind !== "table") draft.box = page.toDisplay(draft.box);
   if (outline) markDeclared(drafts, body.size, outline);
-  return { number: content.number, height: page.height, drafts, body, dropped: { ...page.dropped, underlines } };
+  const dropped = { ...page.dropped, underlines, fillers: countFillers(found) };
+  return { number: content.number, height: page.height, drafts, body, dropped };
 }

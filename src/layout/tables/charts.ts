@@ -9,6 +9,8 @@ const SHORTEST_CURVE = 2;
 const THINNEST = 0.35;
 /** A curve that covers more than this share of a table is its rounded frame. */
 const FRAME = 0.8;
+/** The share of a curve or a bar that lies among its labels. */
+const MOSTLY_INSIDE = 0.6;
 /** The share of a chart that the boxes of its curves cover. */
 const DRAWN_OVER = 0.15;
 /** How many of a page's curves, and of its fills, are looked at. */
@@ -36,7 +38,9 @@ export function chartFinder(shapes: readonly Shape[], em: number): (box: Box) =>
 }
 
 function liesIn(shape: Shape, box: Box): boolean {
-  return shape.top < box.bottom && shape.bottom > box.top && areaOf(intersection(shape, box)) > FRAME * areaOf(shape);
+  return (
+    shape.top < box.bottom && shape.bottom > box.top && areaOf(intersection(shape, box)) > MOSTLY_INSIDE * areaOf(shape)
+  );
 }
 
 function hasCurves(curves: readonly Shape[], box: Box): boolean {

@@ -14,6 +14,8 @@ const WIDER = 1.3;
 const FLUSH = 0.05;
 /** Ems by which the edges of a column's phrases may differ. */
 const OUT_OF_LINE = 0.5;
+/** Ems by which a bracket or a percent sign hangs out of a column of figures. */
+const HANGING = 1.5;
 /** Phrases too few to make a column of their own beside one that has room for them. */
 const STRAYS = 2;
 
@@ -135,15 +137,15 @@ export function joinStaggered(lines: readonly Line[], columns: readonly Column[]
     if (!own || !next) return Infinity;
     const taken = new Set(own);
     if (next.some((line: number): boolean => taken.has(line))) return Infinity;
-    if (bridged.has(index)) return 0;
+
     const isStacked = own[own.length - 1] < next[0] || (index > 0 && next[next.length - 1] < own[0]);
-    const isStray = Math.min(own.length, next.length) <= STRAYS;
-    return isStacked || isStray ? columns[index + 1].left - columns[index].right : Infinity;
+    if (isStacked || bridged.has(index)) return 0;
+    return Math.min(own.length, next.length) <= STRAYS ? columns[index + 1].left - columns[index].right : Infinity;
   };
   const joined: Column[] = [{ ...columns[0] }];
   for (let index = 0, gap = gapAfter(0); index + 1 < columns.length; index++) {
     const nextGap = gapAfter(index + 1);
-    // A column that could join either neighbour joins the nearer, and a heading never joins the labels.
+    // Strays join the nearer neighbour, and a heading joins the first one that lacks it, but never the labels.
     if (gap < Infinity && (gap <= nextGap || nextGap === Infinity) && (index > 0 || nextGap === Infinity)) {
       joined[joined.length - 1].right = columns[index + 1].right;
       filled[index + 1] = filled[index].concat(filled[index + 1]).sort(ascending);
@@ -164,9 +166,10 @@ export function linesUp(a: Phrase, b: Phrase): boolean {
 
 /** Whether most of a column's phrases line up with the one before. */
 export function isAligned(phrases: readonly Phrase[]): boolean {
-  const inLine = count(
-    phrases,
-    (phrase: Phrase, index: number): boolean => index > 0 && linesUp(phrase, phrases[index - 1]),
-  );
-  return inLine >= (phrases.length - 1) / 2;
+  const follows = (phrase: Phrase, index: number): boolean => {
+    const above = phrases[index - 1];
+    if (!above) return false;
+    return linesUp(phrase, above) || (phrase.figure && Math.abs(phrase.right - above.right) < HANGING * phrase.size);
+  };
+  return count(phrases, follows) >= (phrases.length - 1) / 2;
 }

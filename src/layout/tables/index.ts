@@ -43,3 +43,13 @@ export function toTableBlock(table: Table, page: number, toDisplay: (box: Box) =
   const rows = table.rows.map((row: Cell[]): TableCell[] => row.map(toCell));
   return { type: "table", page, box: toDisplay(table.box), ...joinCells(rows), rows };
 }
+
+/** How many of the tables' glyphs are dot leaders and typed rules, which their text leaves out. */
+export function countFillers(tables: readonly Table[]): number {
+  let glyphs = 0;
+  for (const { words, lines } of tables.flatMap(({ rows }: Table): Cell[] => rows.flat())) {
+    for (const word of words) glyphs += word.glyphs;
+    for (const line of lines) for (const word of line) glyphs -= word.glyphs;
+  }
+  return glyphs;
+}

@@ -18,7 +18,7 @@ const MOSTLY = 0.6;
 const SPARSEST = 0.4;
 /** Ems of width from which a column holds sentences. */
 const WORDY = 14;
-/** The share of lines that give away a signature block or an equation. */
+/** The share of lines that give away a signature block, an index or an equation. */
 const TELLTALE = 0.25;
 /** The share of a contents page's last column that is page numbers, and of those that may fall. */
 const PAGE_NUMBERS = 0.8;
@@ -31,6 +31,7 @@ const PLAIN_NUMBER = /^\p{Nd}+(?:\.\p{Nd}+)?$/u;
 /** The number of a page, or of a line of a worksheet. */
 const PAGE_NUMBER = /^\d{1,4}\.?$/;
 const PAGE_LABEL = /^(?:[ivxlc]{1,6}|\w{1,3}-\d{1,3})$/i;
+const LED_NUMBER = /\.{4}\p{Nd}/u;
 const PROMPT = /[:：]$|__/;
 const BRACE = /^[()[\]{}|:§]$/;
 
@@ -66,6 +67,7 @@ export function readsAsTable(candidate: Candidate): boolean {
   );
   if (used.length < 2 || shareOf(used, isAligned) < 0.5) return false;
   if (!hasOneSize(used.flat())) return false;
+  if (shareOf(lines, isIndexEntry) > TELLTALE) return false;
   const headings = phrasesOf(header);
   if (isContents(used, headings.length >= used.length)) return false;
   const filled = rows.map(countCells);
@@ -122,6 +124,11 @@ function isNumbering(first: readonly Phrase[], second: readonly Phrase[]): boole
 
 function isEquation({ phrases }: Line): boolean {
   return phrases.some(({ words }: Phrase): boolean => words[0].text === "=" || words[1]?.text === "=");
+}
+
+/** Dots that run from a word right into a number. */
+function isIndexEntry({ phrases }: Line): boolean {
+  return phrases.some(({ words }: Phrase): boolean => LED_NUMBER.test(words[words.length - 1].text));
 }
 
 function figureShare(column: readonly Phrase[]): number {

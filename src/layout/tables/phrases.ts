@@ -99,7 +99,9 @@ export function shownWords({ words }: Phrase): Word[] {
   if (!last.text.endsWith(LEADER)) return words;
   let end = last.text.length;
   while (last.text[end - 1] === ".") end--;
-  return end === 0 ? words : words.with(-1, { ...last, text: last.text.slice(0, end) });
+  return end === 0
+    ? words
+    : words.with(-1, { ...last, text: last.text.slice(0, end), glyphs: last.glyphs - (last.text.length - end) });
 }
 
 export function phrasesOf(lines: readonly Line[]): Phrase[] {

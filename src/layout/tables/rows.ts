@@ -62,7 +62,7 @@ export function groupRows(lines: readonly Line[], ruled: ReadonlySet<Line>): Lin
   );
   // Where most rows have a rule above them, the rules know better than the text.
   const ruledRows = count(rows, (row: Line[], index: number): boolean => index > 0 && ruled.has(row[0]));
-  if (ruledRows < 2 || ruledRows < MOSTLY_RULED * (rows.length - 1)) return rows;
+  if (ruledRows < 2 || ruledRows + 1 < MOSTLY_RULED * rows.length) return rows;
   return gather(
     lines,
     (row: OpenRow, index: number): boolean => !ruled.has(lines[index]) && !clashes(row, lines[index]),

@@ -5,7 +5,7 @@ import type { Word } from "../words.ts";
 import { LONGEST_BANNER } from "./bounds.ts";
 import { chartFinder } from "./charts.ts";
 import { draftGrid, middleOf } from "./grid-cells.ts";
-import { findNets, type Net, toGrid } from "./grids.ts";
+import { findNets, type Grid, type Net, toGrid } from "./grids.ts";
 import { count, shareOf, slotOf } from "./numbers.ts";
 import { findLines, type Phrase, wordsOf } from "./phrases.ts";
 import { findRules, type Rule, typicalSize } from "./rules.ts";
@@ -16,6 +16,8 @@ const SQUARES_PER_WORD = 20;
 const SPARE_SQUARES = 400;
 /** The largest nets of a page that are tried, since each costs a pass over the words. */
 const MOST_NETS = 100;
+/** Fewer filled cells are a box or two of a form. */
+const FEWEST_CELLS = 4;
 /** Ems above a grid within which its header may stand outside the rules. */
 const HEADER_REACH = 2.2;
 /** Rows that make a table of one column, and the lines that each may have. Boxes around prose have more. */
@@ -56,17 +58,29 @@ export function ruledTables(words: readonly Word[], shapes: readonly Shape[], ch
 
 function readNet(net: Net, words: readonly Word[], em: number): Draft | undefined {
   const inside = words.filter((word: Word): boolean => isInside(word, net));
-  const grid = inside.length > 1 && toGrid(net, em, SPARE_SQUARES + SQUARES_PER_WORD * inside.length);
-
-  if (!grid || grid.open > MOST_OPEN) return undefined;
+  const grid = inside.length > 1 && closedGrid(net, em, SPARE_SQUARES + SQUARES_PER_WORD * inside.length);
+  if (!grid) return undefined;
   const whole = draftGrid(grid, inside);
   // Shaded bands meet by chance. Unless they part every column of several rows, the text is the better guide.
-  const isBanded = !net.upright.some((rule: Rule): boolean => rule.drawn);
+  const isBanded = !net.upright.some(isDrawn);
   if (isBanded && (whole.xs.length > grid.xs.length || grid.regions.length < WALLED * grid.owners.length))
     return undefined;
   const draft = withoutCaptions(compact(whole));
   if (isBanded && draft && draft.ys.length <= SHORTEST_LIST) return undefined;
   return draft && draft.ys[0] < net.top + em ? withHeaderAbove(draft, words, em) : draft;
+}
+
+/** Highlights and shadows can spoil a grid that the drawn rules alone make. */
+function closedGrid(net: Net, em: number, mostSquares: number): Grid | undefined {
+  const grid = toGrid(net, em, mostSquares);
+  if (grid && grid.open <= MOST_OPEN) return grid;
+  const drawn = { ...net, level: net.level.filter(isDrawn), upright: net.upright.filter(isDrawn) };
+  const plain = drawn.upright.length < net.upright.length ? toGrid(drawn, em, mostSquares) : undefined;
+  return plain && plain.xs.length > 2 && plain.open <= MOST_OPEN ? plain : undefined;
+}
+
+function isDrawn(rule: Rule): boolean {
+  return rule.drawn;
 }
 
 function isInside(word: Word, box: Box): boolean {
@@ -111,10 +125,11 @@ function withHeaderAbove(draft: Draft, words: readonly Word[], em: number): Draf
 
 function isTable({ xs, ys, entries }: Draft, net: Net): boolean {
   const [width, height] = [xs.length - 1, ys.length - 1];
-  if (height < 2) return false;
+  if (height < 2 || entries.length < FEWEST_CELLS) return false;
+  if (width * height > SPARE_SQUARES + SQUARES_PER_WORD * entries.length) return false;
   if (width === 1) {
     const isItem = ({ phrases }: Entry): boolean => phrases.length <= TALLEST_ITEM && !phrases[0].figure;
-    return height >= SHORTEST_LIST && net.upright.some((rule: Rule): boolean => rule.drawn) && entries.every(isItem);
+    return height >= SHORTEST_LIST && net.upright.some(isDrawn) && entries.every(isItem);
   }
   const spanning = shareOf(entries, (entry: Entry): boolean => entry.lastColumn > entry.firstColumn);
   if (width >= FORM_WIDTH && height >= FORM_WIDTH && spanning > FORM_SPANS) return false;

@@ -17,7 +17,7 @@ const SHORTEST_RULE = 0.6;
 /** A colour with every channel this light cannot be told from the paper. */
 const PAPER = 0xfb;
 const FAINTEST_ALPHA = 0x08;
-/** How many earlier fills a fill is compared with: a cell's text is shaded straight after the cell. */
+/** How many earlier fills a fill is compared with: a cell's text is shaded straight before or after the cell. */
 const RECENT_FILLS = 4;
 const SIZE_SAMPLES = 31;
 
@@ -120,6 +120,7 @@ function addFill(shape: Shape, color: Color, fills: Map<Color, Shape[]>, seam: n
   for (let index = Math.max(0, earlier.length - RECENT_FILLS); index < earlier.length; index++) {
     if (contains(earlier[index], shape, seam)) return;
   }
+  while (earlier.length > 0 && contains(shape, earlier[earlier.length - 1], seam)) earlier.pop();
   earlier.push(shape);
 }
 

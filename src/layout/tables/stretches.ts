@@ -1,6 +1,7 @@
 import { widthOf } from "../../core/geometry.ts";
 import { count, firstIndex } from "./numbers.ts";
-import { isEnumerator, isFigure, type Line, type Phrase, textOf } from "./phrases.ts";
+import { isEnumerator, isFigure, type Line, type Phrase, startsLowerCase, textOf } from "./phrases.ts";
+import { NARROWEST_PROSE } from "./zones.ts";
 
 /** Ems between baselines that part two tables, and the same where the columns carry on unchanged. */
 const WIDEST_GAP = 3.2;
@@ -34,6 +35,19 @@ export function isParted({ phrases }: Line): boolean {
     phrases.length > 2 ||
     (phrases.length === 2 && (!isEnumerator(phrases[0]) || phrases[1].words.length < SHORTEST_CLAUSE))
   );
+}
+
+/** Whether two of the lines look like rows. Columns of prose side by side have only long phrases and last lines. */
+export function hasRows(lines: readonly Line[]): boolean {
+  return count(lines, isRow) > 1;
+}
+
+function isRow(line: Line): boolean {
+  if (!isParted(line)) return false;
+  const short = line.phrases.filter((phrase: Phrase): boolean => widthOf(phrase) < NARROWEST_PROSE * phrase.size);
+  if (short.length !== 1) return short.length > 1;
+  const { words } = short[0];
+  return words.length === 1 || !(startsLowerCase(short[0]) && words[words.length - 1].text.endsWith("."));
 }
 
 /** A figure that is data. A year more often heads a column. */
@@ -96,19 +110,18 @@ function carriesOn(run: readonly Line[], model: Line, valueLines: number): boole
 
 /** Whether a phrase of the line runs over or under two of the model's. */
 function crosses({ phrases }: Line, model: Line): boolean {
-  return phrases.some(({ left, right }: Phrase): boolean => {
-    const first = firstIndex(model.phrases, (phrase: Phrase): boolean => phrase.right <= left);
-    return model.phrases[first + 1]?.left < right;
-  });
+  return phrases.some((phrase: Phrase): boolean => model.phrases[firstUnder(phrase, model) + 1]?.left < phrase.right);
 }
 
 /** Whether the line's phrases stand in the model's columns, one in each. */
-function isInStep({ phrases }: Line, model: Line): boolean {
-  let [at, matched] = [0, 0];
-  for (const { left, right } of phrases) {
-    while (at < model.phrases.length && model.phrases[at].right <= left) at++;
-    if (at + 1 < model.phrases.length && model.phrases[at + 1].left < right) return false;
-    if (at < model.phrases.length && model.phrases[at].left < right) matched++;
-  }
-  return matched >= IN_STEP * Math.min(phrases.length, model.phrases.length);
+function isInStep(line: Line, model: Line): boolean {
+  const matched = count(
+    line.phrases,
+    (phrase: Phrase): boolean => model.phrases[firstUnder(phrase, model)]?.left < phrase.right,
+  );
+  return !crosses(line, model) && matched >= IN_STEP * Math.min(line.phrases.length, model.phrases.length);
+}
+
+function firstUnder({ left }: Phrase, model: Line): number {
+  return firstIndex(model.phrases, (phrase: Phrase): boolean => phrase.right <= left);
 }

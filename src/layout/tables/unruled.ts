@@ -7,31 +7,35 @@ import { chartFinder } from "./charts.ts";
 import { type Column, cutsBetween, findColumns, joinStaggered, placePhrases } from "./columns.ts";
 import { draftHeader, headerHeight } from "./header.ts";
 import { readsAsTable } from "./judge.ts";
-import { count } from "./numbers.ts";
+
 import { boxAround, findLines, type Line, phrasesOf } from "./phrases.ts";
 import { groupRows } from "./rows.ts";
 import { findRules, type Rule, typicalSize } from "./rules.ts";
 import { Ruling } from "./ruling.ts";
-import { findStretches, isParted, type Stretch } from "./stretches.ts";
+import { findStretches, hasRows, type Stretch } from "./stretches.ts";
 import { compact, type Draft, type Entry, type Table, toTable } from "./table.ts";
 import { findZones } from "./zones.ts";
 
 /** Squares that a table may have for each of its phrases, so that scattered labels cannot make millions of cells. */
 const SQUARES_PER_PHRASE = 8;
+/** More columns than a sheet of paper holds. It bounds the work for each line. */
+const MOST_COLUMNS = 200;
 
 /** The tables whose columns show only in how their text lines up. Level rules and bands help where there are any. */
 export function unruledTables(words: readonly Word[], shapes: readonly Shape[], checkpoint: Checkpoint): Table[] {
-  const lines = findLines(words);
-  if (count(lines, isParted) < 2) return [];
+  const lines = findLines(words).filter((line: Line): boolean => line.phrases.length <= MOST_COLUMNS);
+  if (!hasRows(lines)) return [];
   const em = typicalSize(words);
   let level: Rule[] | undefined;
   let isChart: ((box: Box) => boolean) | undefined;
   const tables: Table[] = [];
   for (const zone of findZones(lines, checkpoint)) {
-    if (count(zone, isParted) < 2) continue;
+    if (!hasRows(zone)) continue;
     level ??= findRules(shapes, em, checkpoint).level;
     const ruling = new Ruling(zone, level, checkpoint);
-    const stretches = findStretches(ruling.lines).filter(({ start, end }: Stretch): boolean => end - start > 1);
+    const stretches = findStretches(ruling.lines).filter(({ start, end }: Stretch): boolean =>
+      hasRows(ruling.lines.slice(start, end)),
+    );
     let taken = 0;
     for (const [index, stretch] of stretches.entries()) {
       checkpoint();
@@ -63,6 +67,7 @@ function fit(ruling: Ruling, stretch: Stretch, room: Stretch): Column[] | undefi
 
 function columnsOf(lines: readonly Line[]): Column[] {
   const found = findColumns(lines.filter((line: Line): boolean => line.phrases.length > 1));
+  if (found.length > MOST_COLUMNS) return [];
   placePhrases(lines, found);
   const columns = joinStaggered(lines, found);
   if (columns.length < found.length) placePhrases(lines, columns);

@@ -4,7 +4,7 @@ import { count } from "./numbers.ts";
 import { boxAround, byLine, type Line, type Phrase, phrasesOf, startsLowerCase, toLine } from "./phrases.ts";
 
 /** Ems that a line of running prose measures at the least. A table's labels are mostly shorter. */
-const NARROWEST_PROSE = 11;
+export const NARROWEST_PROSE = 11;
 /** Lines that make a passage. */
 const SHORTEST_PASSAGE = 3;
 /** Ems between baselines within a passage, at the most. */

@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { extractPdf } from "../../src/entries/index.ts";
+import { fixture, fixturePath } from "../support/fixtures.ts";
+import { rawPdf, show } from "../support/raw-pdf.ts";
+
+const cases = JSON.parse(readFileSync(fixturePath("cases/cases.json"), "utf8"));
+
+async function tablesIn(bytes) {
+  const { text, pages } = await extractPdf(bytes, { mode: "text", blocks: true });
+  return { text, tables: pages.flatMap((page) => page.blocks).filter((block) => block.type === "table") };
+}
+
+test.each(["table-ruled.pdf", "table-unruled.pdf", "table-drawn-by-column.pdf"])("%s", async (file) => {
+  const { tableRows } = cases.find((entry) => entry.file === file).expect;
+  const { text, tables } = await tablesIn(fixture(`cases/${file}`));
+  expect(tables.map(({ rows }) => rows.map((row) => row.map((cell) => cell.text)))).toEqual([tableRows]);
+  for (const row of tableRows) expect(text).toContain(`| ${row.join(" | ")} |`);
+});
+
+test.each(["numbered-clauses.pdf", "two-columns-interleaved.pdf", "running-header-footer.pdf"])(
+  "%s has no table",
+  async (file) => {
+    expect((await tablesIn(fixture(`cases/${file}`))).tables).toEqual([]);
+  },
+);
+
+test("on a page that is shown turned, a table's boxes are those of the page as shown", async () => {
+  const cells = [0, 1].flatMap((r) =>
+    [0, 1].map(
+      (c) => `${100 + 100 * c} ${680 - 20 * r} 100 20 re S ${show(`Cell ${r}${c}`, 105 + 100 * c, 686 - 20 * r)}`,
+    ),
+  );
+  const { tables } = await tablesIn(rawPdf([{ content: cells.join("\n"), entries: "/Rotate 90" }]));
+  expect(tables[0].text).toBe("Cell 00\tCell 01\nCell 10\tCell 11");
+  expect(tables[0].box).toEqual({ left: 660, top: 100, right: 700, bottom: 300 });
+  expect(tables[0].rows[0][1].box).toEqual({ left: 680, top: 200, right: 700, bottom: 300 });
+});
