@@ -100,7 +100,7 @@ test("frames around prose are no table", () => {
 
 test("a chart's grid lines and labels are no table", () => {
   const labels = lines(["12|15|19", "11|14|18", "9|13|17", "8|10|16"], [55, 155, 255], 100, 20);
-  const curve = { ...stroke(60, 95, 340, 150), kind: "other" };
+  const curve = { ...stroke(60, 105, 300, 150), kind: "other" };
   const bars = [0, 1, 2, 3].map((i) => fill(75 + 50 * i, 95 + 12 * i, 90 + 50 * i, 166));
   expect(read(labels, grid(XS, YS)).tables).toHaveLength(1);
   expect(read(labels, [...grid(XS, YS), curve]).tables).toEqual([]);

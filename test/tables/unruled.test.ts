@@ -129,6 +129,14 @@ describe("financial statements", () => {
     expect(countFillers(find(words).tables)).toBe(14 + 6 + 15 + 10);
   });
 
+  test("headings span the runs of years that repeat under them", () => {
+    const rows = ["|Plan||Other", "|2023|2022|2023|2022", "Cost|14|12|7|6", "Gain|9|8|3|2", "Net|5|4|4|4"];
+    expect(read(lines(rows, [50, 150, 210, 270, 330])).tables[0].slice(0, 2)).toEqual([
+      "|Plan 2x1|Other 2x1",
+      "|2023|2022|2023|2022",
+    ]);
+  });
+
   test("a bare total closes its column", () => {
     const words = lines(
       ["Item|>Amount", "Kite|>40.00", "Glider|>200.00", "String|>5.00", "|>245.00"],

@@ -45,7 +45,9 @@ function liesIn(shape: Shape, box: Box): boolean {
 
 function hasCurves(curves: readonly Shape[], box: Box): boolean {
   let drawn = 0;
-  for (const curve of curves) if (areaOf(curve) < FRAME * areaOf(box) && liesIn(curve, box)) drawn += areaOf(curve);
+  for (const curve of curves) {
+    if (liesIn(curve, box) && areaOf(intersection(curve, box)) < FRAME * areaOf(box)) drawn += areaOf(curve);
+  }
   return drawn > DRAWN_OVER * areaOf(box);
 }
 

@@ -1,6 +1,6 @@
 import { type Column, cutsBetween } from "./columns.ts";
 import { count, slotOf } from "./numbers.ts";
-import type { Line, Phrase } from "./phrases.ts";
+import { type Line, type Phrase, textOf } from "./phrases.ts";
 import { hasLabel, spans } from "./rows.ts";
 import type { Rule } from "./rules.ts";
 import type { Ruling } from "./ruling.ts";
@@ -25,11 +25,12 @@ export function headerHeight(ruling: Ruling, start: number, end: number, extent:
     const line = lines[height - 1];
     if (hasLabel(line) && line.phrases.length > 1) labelled++;
     if (labelled > MOST_LABELS && height > bold && bold >= 0) return bold;
-    const goesOn = height < limit && data >= 0 && (spans(line) || (labelled === 0 && !hasLabel(lines[height])));
-    if (!goesOn && ruling.isAcross(start + height, extent)) return height;
     const next = lines[height];
+    const headsGroups = spans(line) || next.phrases.length > line.phrases.length;
+    const goesOn = height < limit && data >= 0 && (headsGroups || (labelled === 0 && !hasLabel(next)));
+    if (!goesOn && ruling.isAcross(start + height, extent)) return height;
     const isUnderlined = (phrase: Phrase): boolean => ruling.under(start + height - 1, phrase) !== undefined;
-    const isComplete = hasLabel(line) && line.phrases.length > 1 && !spans(line) && hasLabel(next);
+    const isComplete = hasLabel(line) && line.phrases.length > 1 && !spans(line) && !goesOn && hasLabel(next);
     if (isComplete && (height === bold || line.phrases.every(isUnderlined))) return height;
   }
   if (data < 0) return bold > MOST_LABELS + 1 ? 0 : Math.max(0, bold);
@@ -59,9 +60,10 @@ export function draftHeader(ruling: Ruling, start: number, height: number, colum
   for (let index = start; index < start + height; index++) {
     const { phrases } = ruling.lines[index];
     const isLast = index === start + height - 1;
+    const isGrouped = !isLast && spanRepeats(phrases, ruling.lines[start + height - 1].phrases);
     for (const [place, phrase] of phrases.entries()) {
       const rule = isLast && height > 1 ? undefined : ruling.under(index, phrase);
-      if ((!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
+      if (!isGrouped && (!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
       const { firstColumn, lastColumn } = phrase;
       let entry = lowest[firstColumn];
       if (!entry || closed.has(entry) || entry.firstColumn !== firstColumn || entry.lastColumn !== lastColumn) {
@@ -126,4 +128,25 @@ function spanCentred(phrase: Phrase, first: number, last: number, columns: reado
     if (offset > 0) from--;
     else to++;
   }
+}
+
+/** Where the lowest headings repeat, as `2023 2022 2023 2022`, a line with one heading for each run spans the runs. */
+function spanRepeats(line: readonly Phrase[], lowest: readonly Phrase[]): boolean {
+  const [groups, leaves] = [line, lowest].map((phrases: readonly Phrase[]): Phrase[] =>
+    phrases.filter((phrase: Phrase): boolean => phrase.firstColumn > 0),
+  );
+  const run = leaves.length / groups.length;
+  if (groups.length < 2 || run < 2 || !Number.isInteger(run)) return false;
+  if (!leaves.every((leaf: Phrase, index: number): boolean => textOf(leaf) === textOf(leaves[index % run])))
+    return false;
+  const first = (index: number): number => leaves[index * run].firstColumn;
+  const last = (index: number): number => leaves[(index + 1) * run - 1].lastColumn;
+  const isOver = (group: Phrase, index: number): boolean =>
+    group.firstColumn >= first(index) && group.lastColumn <= last(index);
+  if (!groups.every(isOver)) return false;
+  for (const [index, group] of groups.entries()) {
+    group.firstColumn = first(index);
+    group.lastColumn = last(index);
+  }
+  return true;
 }
