@@ -84,6 +84,8 @@ export function allocateGlyphs(capacity: number): Glyphs {
 export interface Shape extends Box {
   /** A `line` is level or upright. A path of several such strokes gives one line for each. */
   kind: "line" | "rectangle" | "other";
+  /** An `other` that is a rectangle but for its rounded corners. */
+  rounded?: boolean;
   /** Absent when the shape is not filled. */
   fill?: Color;
   /** Absent when the shape is not stroked. The box does not include the stroke's width. */

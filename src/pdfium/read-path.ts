@@ -8,6 +8,10 @@ const CURVE_TO = 1;
 const MOVE_TO = 2;
 /** Points by which an edge may lean and still count as level or upright: producers round their coordinates. */
 const LEAN = 0.5;
+/** The share of a rounded rectangle's outline that runs along its box. A circle's control points give 0.56. */
+const STRAIGHT = 0.8;
+/** Coordinates that a rounded rectangle takes at the most: a start, four sides and four or eight curves. */
+const LONGEST_ROUNDED = 64;
 
 type Paint = Pick<Shape, "fill" | "stroke" | "strokeWidth" | "order">;
 
@@ -61,6 +65,7 @@ function addShapes({ points, curved }: Subpath, paint: Paint, shapes: Shape[]): 
   if (points.length < 4) return;
   const whole = shapeAround("other", points, 0, points.length, paint);
   if (curved || !isRectilinear(points)) {
+    if (curved && isRounded(points, whole)) whole.rounded = true;
     shapes.push(whole);
   } else if (isRectangle(points, whole, paint.fill !== undefined)) {
     whole.kind = "rectangle";
@@ -88,6 +93,23 @@ function isRectangle(points: readonly number[], box: Shape, filled: boolean): bo
     if (offSide > LEAN || offEnd > LEAN) return false;
   }
   return true;
+}
+
+/** Every point lies on the box, as a round corner's control points do, and most of the way runs along its sides. */
+function isRounded(points: readonly number[], box: Shape): boolean {
+  if (points.length > LONGEST_ROUNDED) return false;
+  let straight = 0;
+  for (let at = 2; at < points.length; at += 2) {
+    const offSide = Math.min(points[at] - box.left, box.right - points[at]);
+    const offEnd = Math.min(points[at + 1] - box.top, box.bottom - points[at + 1]);
+    if (offSide > LEAN && offEnd > LEAN) return false;
+    const [across, down] = [Math.abs(points[at] - points[at - 2]), Math.abs(points[at + 1] - points[at - 1])];
+    if (Math.min(across, down) <= LEAN) straight += across + down;
+  }
+  // A fill need not draw its last side.
+  const sides = 2 * (box.right - box.left + box.bottom - box.top);
+  const closing = Math.abs(points[0] - points[points.length - 2]) + Math.abs(points[1] - points[points.length - 1]);
+  return straight + closing >= STRAIGHT * sides;
 }
 
 function shapeAround(kind: Shape["kind"], points: readonly number[], from: number, to: number, paint: Paint): Shape {

@@ -36,3 +36,18 @@ test("on a page that is shown turned, a table's boxes are those of the page as s
   expect(tables[0].box).toEqual({ left: 660, top: 100, right: 700, bottom: 300 });
   expect(tables[0].rows[0][1].box).toEqual({ left: 680, top: 200, right: 700, bottom: 300 });
 });
+
+test("a frame with rounded corners closes its cells, and a circle is a drawing", async () => {
+  const frame =
+    "110 600 m 290 600 l 296 600 300 604 300 610 c 300 690 l 300 696 296 700 290 700 c 110 700 l 104 700 100 696 100 690 c 100 610 l 100 604 104 600 110 600 c S";
+  const circle =
+    "200 610 m 222 610 240 628 240 650 c 240 672 222 690 200 690 c 178 690 160 672 160 650 c 160 628 178 610 200 610 c S";
+  const cells = [show("North", 105, 680), show("Open", 205, 680), show("South", 105, 630), show("Shut", 205, 630)].join(
+    "",
+  );
+  const banner =
+    "0.9 g 110 650 m 290 650 l 296 650 300 654 300 660 c 300 690 l 300 696 296 700 290 700 c 110 700 l 104 700 100 696 100 690 c 100 660 l 100 654 104 650 110 650 c f 0 g";
+  const page = `${banner} ${frame} 200 600 m 200 700 l S ${cells}`;
+  expect((await tablesIn(rawPdf([page]))).tables.map((table) => table.text)).toEqual(["North\tOpen\nSouth\tShut"]);
+  expect((await tablesIn(rawPdf([`${page} ${circle}`]))).tables).toEqual([]);
+});

@@ -30,7 +30,7 @@ export function chartFinder(shapes: readonly Shape[], em: number): (box: Box) =>
   for (const shape of shapes) {
     const [width, height] = [widthOf(shape), heightOf(shape)];
     if (Math.min(width, height) <= THINNEST * em || !(shows(shape.fill) || shows(shape.stroke))) continue;
-    if (shape.kind === "other") {
+    if (shape.kind === "other" && !shape.rounded) {
       if (Math.max(width, height) > SHORTEST_CURVE * em && curves.length < MOST_SHAPES) curves.push(shape);
     } else if (shows(shape.fill) && fills.length < MOST_SHAPES) fills.push(shape);
   }

@@ -14,6 +14,8 @@ const MOST_LABELS = 2;
 /** Ems by which a heading may be off the middle of the columns that it is centred over. */
 const OFF_CENTRE = 1.2;
 
+type Run = Pick<Entry, "firstColumn" | "lastColumn">;
+
 /** How many of the lines from `start` up to `end` head the columns. */
 export function headerHeight(ruling: Ruling, start: number, end: number, extent: Column): number {
   const lines = ruling.lines.slice(start, Math.min(end, start + TALLEST_HEADER + 1));
@@ -26,7 +28,7 @@ export function headerHeight(ruling: Ruling, start: number, end: number, extent:
     if (hasLabel(line) && line.phrases.length > 1) labelled++;
     if (labelled > MOST_LABELS && height > bold && bold >= 0) return bold;
     const next = lines[height];
-    const headsGroups = spans(line) || next.phrases.length > line.phrases.length;
+    const headsGroups = spans(line) || headings(next).length > headings(line).length;
     const goesOn = height < limit && data >= 0 && (headsGroups || (labelled === 0 && !hasLabel(next)));
     if (!goesOn && ruling.isAcross(start + height, extent)) return height;
     const isUnderlined = (phrase: Phrase): boolean => ruling.under(start + height - 1, phrase) !== undefined;
@@ -57,13 +59,16 @@ export function draftHeader(ruling: Ruling, start: number, height: number, colum
     lowest.slice(firstColumn, lastColumn + 1);
   const closed = new Set<Entry>();
   const cuts = cutsBetween(columns);
+  const groups = repeatedRuns(ruling.lines.slice(start, start + height));
   for (let index = start; index < start + height; index++) {
     const { phrases } = ruling.lines[index];
     const isLast = index === start + height - 1;
-    const isGrouped = !isLast && spanRepeats(phrases, ruling.lines[start + height - 1].phrases);
+
     for (const [place, phrase] of phrases.entries()) {
       const rule = isLast && height > 1 ? undefined : ruling.under(index, phrase);
-      if (!isGrouped && (!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
+      const group = isLast ? undefined : groups.find((run: Run): boolean => isOver(phrase, run));
+      if (group) Object.assign(phrase, group);
+      else if ((!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
       const { firstColumn, lastColumn } = phrase;
       let entry = lowest[firstColumn];
       if (!entry || closed.has(entry) || entry.firstColumn !== firstColumn || entry.lastColumn !== lastColumn) {
@@ -130,23 +135,31 @@ function spanCentred(phrase: Phrase, first: number, last: number, columns: reado
   }
 }
 
-/** Where the lowest headings repeat, as `2023 2022 2023 2022`, a line with one heading for each run spans the runs. */
-function spanRepeats(line: readonly Phrase[], lowest: readonly Phrase[]): boolean {
-  const [groups, leaves] = [line, lowest].map((phrases: readonly Phrase[]): Phrase[] =>
-    phrases.filter((phrase: Phrase): boolean => phrase.firstColumn > 0),
-  );
-  const run = leaves.length / groups.length;
-  if (groups.length < 2 || run < 2 || !Number.isInteger(run)) return false;
-  if (!leaves.every((leaf: Phrase, index: number): boolean => textOf(leaf) === textOf(leaves[index % run])))
-    return false;
-  const first = (index: number): number => leaves[index * run].firstColumn;
-  const last = (index: number): number => leaves[(index + 1) * run - 1].lastColumn;
-  const isOver = (group: Phrase, index: number): boolean =>
-    group.firstColumn >= first(index) && group.lastColumn <= last(index);
-  if (!groups.every(isOver)) return false;
-  for (const [index, group] of groups.entries()) {
-    group.firstColumn = first(index);
-    group.lastColumn = last(index);
+/** Where the lowest headings repeat, as `2023 2022 2023 2022`, under a line with one heading for each run: the runs. */
+function repeatedRuns(header: readonly Line[]): Run[] {
+  if (header.length < 2) return [];
+  const leaves = headings(header[header.length - 1]);
+  for (const groups of header.slice(0, -1).map(headings)) {
+    const length = leaves.length / groups.length;
+    if (groups.length < 2 || length < 2 || !Number.isInteger(length)) continue;
+    const repeats = (leaf: Phrase, index: number): boolean => textOf(leaf) === textOf(leaves[index % length]);
+    const runs = groups.map((_: Phrase, index: number): Run => {
+      return {
+        firstColumn: leaves[index * length].firstColumn,
+        lastColumn: leaves[(index + 1) * length - 1].lastColumn,
+      };
+    });
+    const fits = (group: Phrase, index: number): boolean => isOver(group, runs[index]);
+    if (leaves.every(repeats) && groups.every(fits)) return runs;
   }
-  return true;
+  return [];
+}
+
+function isOver({ firstColumn, lastColumn }: Phrase, run: Run): boolean {
+  return firstColumn >= run.firstColumn && lastColumn <= run.lastColumn;
+}
+
+/** The phrases that are not over the labels. */
+function headings({ phrases }: Line): Phrase[] {
+  return phrases.filter((phrase: Phrase): boolean => phrase.firstColumn > 0);
 }

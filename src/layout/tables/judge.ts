@@ -86,6 +86,7 @@ export function readsAsTable(candidate: Candidate): boolean {
   if (evidence.records < FEWEST_RECORDS * rows.length) return false;
   if (!evidence.framed && (fill < SPARSEST || shareOf(lines, isEquation) > TELLTALE)) return false;
   if (evidence.columns.length < 2) return evidence.framed && headings.length > 1 && evidence.records > 1;
+  if (outerRules < 2 && isFormLike(evidence)) return false;
   return holdsFigures(evidence) ? isFigureTable(evidence) : isTextTable(evidence);
 }
 
@@ -139,6 +140,18 @@ function holdsFigures({ columns, numbered }: Evidence): boolean {
   return columns.slice(numbered ? 0 : 1).some((column: Phrase[]): boolean => figureShare(column) >= MOSTLY);
 }
 
+/** Prompts and blanks with few figures beside them: signatures, or an address for notices. */
+function isFormLike({ header, lines, columns, records }: Evidence): boolean {
+  const isPrompt = ({ words }: Phrase): boolean =>
+    PROMPT.test(words[0].text) || PROMPT.test(words[words.length - 1].text);
+  const prompted = count(
+    header.concat(lines),
+    ({ phrases }: Line): boolean => phrases.length > 1 && phrases.some(isPrompt),
+  );
+  const figures = count(columns.slice(1).flat(), (phrase: Phrase): boolean => phrase.figure);
+  return prompted > TELLTALE * records && figures < Math.min(ENOUGH_RECORDS, records);
+}
+
 function isFigureTable({ columns, records, headed, framed, innerRules }: Evidence): boolean {
   if (records >= ENOUGH_RECORDS) return true;
   if (framed) return records + Number(headed && columns.length > 2) >= 2;
@@ -146,12 +159,7 @@ function isFigureTable({ columns, records, headed, framed, innerRules }: Evidenc
   return headed && records + figures + innerRules > ENOUGH_RECORDS;
 }
 
-function isTextTable({ rows, lines, columns, records, headed, framed, innerRules, outerRules }: Evidence): boolean {
-  const prompts = ({ words }: Phrase): boolean =>
-    PROMPT.test(words[0].text) || PROMPT.test(words[words.length - 1].text);
-  if (count(lines, (line: Line): boolean => line.phrases.some(prompts)) > TELLTALE * records && outerRules < 2) {
-    return false;
-  }
+function isTextTable({ rows, columns, records, headed, framed, innerRules, outerRules }: Evidence): boolean {
   if (framed && headed) return records > 1 || (columns.length > 2 && outerRules === 2);
   if (records < ENOUGH_RECORDS) return false;
   if (innerRules >= Math.max(ENOUGH_RECORDS, MOSTLY * rows.length)) return true;

@@ -33,8 +33,6 @@ const FORM_SPANS = 0.35;
 const WALLED = 0.7;
 /** The share of a table that may lie in areas that are no rectangles. */
 const MOST_OPEN = 0.3;
-/** Ems between a label and a figure that no one cell would have. */
-const FAR = 3;
 
 /** The tables whose cells are closed by rules or shading. */
 export function ruledTables(words: readonly Word[], shapes: readonly Shape[], checkpoint: Checkpoint): Table[] {
@@ -133,8 +131,7 @@ function isTable({ xs, ys, entries }: Draft, net: Net): boolean {
     const isItem = ({ phrases }: Entry): boolean => phrases.length <= TALLEST_ITEM && !phrases[0].figure;
     return height >= SHORTEST_LIST && net.upright.some(isDrawn) && entries.every(isItem);
   }
-  // Where a label and its figure share a cell, the rules are a scrap of a larger table that has few.
-  if (count(entries, holdsRecord) >= height) return false;
+
   const spanning = shareOf(entries, (entry: Entry): boolean => entry.lastColumn > entry.firstColumn);
   if (width >= FORM_WIDTH && height >= FORM_WIDTH && spanning > FORM_SPANS) return false;
   const perRow = new Array<number>(height).fill(0);
@@ -144,9 +141,4 @@ function isTable({ xs, ys, entries }: Draft, net: Net): boolean {
   if (perRow[0] >= Math.max(2, width - 1) && labels >= height - 1 && height > 2) return true;
   const records = count(perRow, (cells: number): boolean => cells > 1);
   return records >= Math.max(2, FEWEST_RECORDS * height) && entries.length >= SPARSEST * width * height;
-}
-
-function holdsRecord({ phrases }: Entry): boolean {
-  const [label, value] = phrases;
-  return phrases.length === 2 && value.figure && !label.figure && value.left - label.right > FAR * value.size;
 }

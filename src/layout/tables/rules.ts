@@ -16,6 +16,8 @@ const SEAM = 0.06;
 const SHORTEST_RULE = 0.6;
 /** A colour with every channel this light cannot be told from the paper. */
 const PAPER = 0xfb;
+/** A colour with every channel this light is a tint that dark text is read on. */
+const TINT = 0xb0;
 const FAINTEST_ALPHA = 0x08;
 /** How many earlier fills a fill is compared with: a cell's text is shaded straight before or after the cell. */
 const RECENT_FILLS = 4;
@@ -55,19 +57,28 @@ export function findRules(shapes: readonly Shape[], em: number, checkpoint: Chec
   const rules: Rules = { level: [], upright: [] };
   const fills = new Map<Color, Shape[]>();
   const pale: Shape[] = [];
+  const slivers: [Shape, Color][] = [];
   let shaded: Box | undefined;
   for (const shape of shapes) {
     const thin = Math.min(widthOf(shape), heightOf(shape)) <= THICKEST_RULE * em;
     if (thin) {
-      if (shows(shape.stroke) || shows(shape.fill)) addLine(shape, rules);
+      if (shape.stroke === undefined && shows(shape.fill) && darkest(shape.fill) >= TINT)
+        slivers.push([shape, shape.fill]);
+      else if (shows(shape.stroke) || shows(shape.fill)) addLine(shape, rules);
       else pale.push(shape);
-    } else if (shape.kind === "rectangle") {
+    } else if (shape.kind === "rectangle" || shape.rounded) {
       if (shows(shape.stroke)) addOutline(shape, rules);
       else if (shape.stroke !== undefined) pale.push(shape);
       if (!shows(shape.fill)) continue;
       addFill(shape, shape.fill, fills, SEAM * em);
       shaded = shaded ? union(shaded, shape) : shape;
     }
+  }
+  for (const [shape, color] of slivers) {
+    // A sliver of a band's own tint is part of the band: a narrow cell.
+    const band = fills.get(color);
+    if (band) band.push(shape);
+    else addLine(shape, rules);
   }
   for (const shape of pale) {
     // White lines show only on a shaded ground.
@@ -85,7 +96,11 @@ export function findRules(shapes: readonly Shape[], em: number, checkpoint: Chec
 /** Whether paint of this colour shows on white paper. */
 export function shows(color: Color | undefined): color is Color {
   if (color === undefined || (color & 0xff) < FAINTEST_ALPHA) return false;
-  return Math.min(color >>> 24, (color >>> 16) & 0xff, (color >>> 8) & 0xff) < PAPER;
+  return darkest(color) < PAPER;
+}
+
+function darkest(color: Color): number {
+  return Math.min(color >>> 24, (color >>> 16) & 0xff, (color >>> 8) & 0xff);
 }
 
 function contains(outer: Box, inner: Box, slack: number): boolean {
