@@ -13,7 +13,7 @@ const MESSAGES = {
   visibility_unchecked: (pages: string): string =>
     `There is too much on ${pages} to check it all: hidden or struck text may read as ordinary, and form values may be out of place.`,
   missing_font: (pages: string): string =>
-    `A font on ${pages} is not in the file, so some characters are blank in images. Supply a font that has them with createEngine({ fonts }).`,
+    `A font on ${pages} is not in the file, so some characters are blank in images, and may be missing from the text. Supply a font that has them with createEngine({ fonts }).`,
   signature_unverified: (): string =>
     "This PDF has a digital signature. It was not verified, so neither the signer nor the content is vouched for.",
 } satisfies Partial<Record<PdfWarningCode, (pages: string) => string>>;

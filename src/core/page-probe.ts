@@ -26,6 +26,8 @@ export interface Omissions {
 
 /** Answers the questions about a loaded page that are too dear to settle for every object beforehand. */
 export interface PageProbe {
+  /** What one render costs, counted in page objects. */
+  readonly weight: number;
   effectsOf(order: number): Effects;
   /** The resolution of an image, as its number of pixels. */
   pixelsOf(order: number): number;
@@ -33,6 +35,8 @@ export interface PageProbe {
   isScanFormat(order: number): boolean;
   /** Whether the font of this text object has a shape for the character. */
   canDraw(order: number, code: number): boolean;
+  /** Whether most of the page's text is in a missing font, of which PDFium reports not even the characters. */
+  hasLostText(): boolean;
   /** `scale` is in pixels per point, and `area` is in those pixels. */
   render(area: Box, scale: number, omissions: Omissions): Bitmap;
 }

@@ -56,7 +56,7 @@ export function readPage(
   checkpoint: Checkpoint,
 ): PageReading {
   try {
-    return document.withPage(number, checkpoint, (page: LoadedPage): PageReading => {
+    const read = (page: LoadedPage): PageReading => {
       const common = { number, label: readLabel(page), size: { width: page.width, height: page.height }, warnings: [] };
       if (settings.format === "text") {
         const text = cleanPlainText(readRawText(page));
@@ -65,7 +65,8 @@ export function readPage(
       const { content, ...seen } = readSeenPage(page, settings, checkpoint);
       const layout = layoutPage(content, checkpoint, readOutline(page));
       return { ...common, ...seen, chars: content.glyphs.count, layout, preface: nameAttachments(page) };
-    });
+    };
+    return document.withPage(number, checkpoint, read, "text");
   } catch (error) {
     if (!isPageFault(error)) throw error;
     const message = `Page ${number} was left out. ${error.message}`;

@@ -1,7 +1,7 @@
 const COLLECTION = 0x74746366;
 const CMAP = 0x636d6170;
 
-/** A font's table from Unicode to glyphs, in one of the two formats that fonts use for it. */
+/** A font's table from Unicode to glyphs, with ranges of 16-bit codes (format 4) or of 32-bit ones. */
 interface CharacterMap {
   view: DataView;
   at: number;
@@ -21,7 +21,7 @@ export function findCharacterMap(font: Uint8Array): CharacterMap | undefined {
       const at = table + view.getUint32(table + 8 + 8 * index);
       return { view, at, format: view.getUint16(at) };
     });
-    const map = maps.find(({ format }) => format === 12) ?? maps.find(({ format }) => format === 4);
+    const map = maps.find(({ format }) => format === 12 || format === 13) ?? maps.find(({ format }) => format === 4);
     // Reads to the end of the map, so that a cut-off file is refused now and not in the middle of a page.
     if (map) hasCharacter(map, Infinity);
     return map;
@@ -32,7 +32,7 @@ export function findCharacterMap(font: Uint8Array): CharacterMap | undefined {
 
 /** Whether one of the map's ranges holds the code. */
 export function hasCharacter({ view, at, format }: CharacterMap, code: number): boolean {
-  const wide = format === 12;
+  const wide = format !== 4;
   const count = wide ? view.getUint32(at + 12) : view.getUint16(at + 6) / 2;
   const first = (index: number): number =>
     wide ? view.getUint32(at + 16 + 12 * index) : view.getUint16(at + 16 + 2 * (count + index));

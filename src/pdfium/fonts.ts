@@ -2,6 +2,7 @@ import { mayLackShape } from "../core/characters.ts";
 import type { Pointer } from "./bindings.ts";
 import { findCharacterMap, hasCharacter } from "./font-file.ts";
 import type { Instance } from "./instance.ts";
+import { oneGlyphFont } from "./one-glyph-font.ts";
 
 /** Characters by which a font is chosen for each of these Windows charsets. */
 const CHARSET_SAMPLES = new Map([
@@ -15,6 +16,8 @@ const SYMBOL_CHARSET = 2;
 const FONT_INFO_BYTES = 36;
 /** Different blank characters that are enough to choose a font by. */
 const MOST_BLANKS = 64;
+/** The outline of the inkless glyph: a move and a line for each of its corners. */
+const INKLESS_SEGMENTS = 4;
 const CHARS_PER_CHECKPOINT = 4096;
 
 /** A loaded document and its form environment, which is 0 when it has no form. */
@@ -23,8 +26,23 @@ export interface Handles {
   form: Pointer;
 }
 
+interface PageHandles extends Handles {
+  handle: Pointer;
+}
+
+export type PageUse = "text" | "pixels";
+
+/**
+ * PDFium leaves out of a page's text every piece that has no extent, as a lone character has when its font is
+ * missing. This glyph is two far corners: it has an extent, and no ink.
+ */
+function inklessFont(): Uint8Array {
+  return oneGlyphFont([[[0, -200]], [[1000, 800]]], 0x21, 0x10ffff);
+}
+
 export function hasShape({ api }: Instance, textObject: Pointer, code: number): boolean {
-  return api.FPDFFont_GetGlyphPath(api.FPDFTextObj_GetFont(textObject), code, 1) !== 0;
+  const outline = api.FPDFFont_GetGlyphPath(api.FPDFTextObj_GetFont(textObject), code, 1);
+  return api.FPDFGlyphPath_CountGlyphSegments(outline) > INKLESS_SEGMENTS;
 }
 
 /** Answers PDFium when a PDF names a font and does not hold it. */
@@ -36,13 +54,16 @@ export class FontSupply {
   #asked = false;
   /** The file, counted from 1, for the fonts whose request does not tell their script. */
   #standIn = 0;
+  /** Whether a Chinese, Japanese or Korean font was asked for in vain, and whether the inkless font now answers. */
+  #lacksScript = false;
+  #inkless = false;
 
   constructor(instance: Instance, files: readonly Uint8Array[]) {
     this.#instance = instance;
     this.#files = files;
     const mapFont = instance.addCallback("mapFont", (_info, _weight, _italic, charset) => this.#choose(charset));
     const getFontData = instance.addCallback("getFontData", (_info, font, table, buffer, size) => {
-      const file = files[font - 1];
+      const file = files[font - 1] ?? inklessFont();
       if (table !== 0) return 0;
       if (buffer !== 0 && size >= file.length) instance.bytes.set(file, buffer);
       return file.length;
@@ -53,21 +74,23 @@ export class FontSupply {
   /**
    * Only a Chinese, Japanese or Korean font is asked for by its script. For the others the page must be read first:
    * where characters come out blank, it is loaded again with the file that has most of them. A document keeps
-   * the fonts that it was given, so each such file gets a copy of the document, from `reopen`.
+   * the fonts that it was given, so each choice of them gets a copy of the document, from `reopen`.
    */
-  loadPage(original: Handles, index: number, reopen: () => Handles): Handles & { handle: Pointer } {
+  loadPage(original: Handles, index: number, use: PageUse, reopen: () => Handles): PageHandles {
     const { api } = this.#instance;
-    const load = ({ document, form }: Handles): Handles & { handle: Pointer } => {
+    const load = (standIn: number, replaced?: PageHandles): PageHandles => {
+      if (replaced) api.FPDF_ClosePage(replaced.handle);
+      this.#standIn = standIn;
+      this.#inkless = use === "text" && this.#lacksScript;
+      const choice = 2 * standIn + Number(this.#inkless);
+      this.#copies[choice] ??= choice === 0 ? original : reopen();
+      const { document, form } = this.#copies[choice];
       return { document, form, handle: api.FPDF_LoadPage(document, index) };
     };
-    this.#standIn = 0;
-    const page = load(original);
-    if (page.handle === 0 || this.#files.length === 0) return page;
-    this.#standIn = this.#bestFor(this.findBlanks(page.handle));
-    if (this.#standIn === 0) return page;
-    api.FPDF_ClosePage(page.handle);
-    this.#copies[this.#standIn] ??= reopen();
-    return load(this.#copies[this.#standIn]);
+    let page = load(0);
+    if (use === "text" && this.#lacksScript && !this.#inkless) page = load(0, page);
+    const standIn = page.handle && this.#files.length && this.#bestFor(this.findBlanks(page.handle));
+    return standIn === 0 ? page : load(standIn, page);
   }
 
   /** Characters on the page whose font is not in the file, and whose stand-in has no shape for them. */
@@ -93,8 +116,10 @@ export class FontSupply {
   #choose(charset: number): number {
     this.#asked = true;
     const sample = CHARSET_SAMPLES.get(charset);
-    if (sample) return this.#bestFor(Array.from(sample, (char) => char.charCodeAt(0))) || this.#standIn;
-    return charset === SYMBOL_CHARSET ? 0 : this.#standIn;
+    if (!sample) return charset === SYMBOL_CHARSET ? 0 : this.#standIn;
+    const file = this.#bestFor(Array.from(sample, (char) => char.charCodeAt(0)));
+    this.#lacksScript ||= file === 0;
+    return file || (this.#inkless ? this.#files.length + 1 : 0);
   }
 
   /** The first of the files that have most of the characters, counted from 1; 0 when none has any. */

@@ -12,11 +12,17 @@ import { renderPage } from "./render.ts";
 
 const PLAIN: Effects = { blended: false };
 const SCAN_FILTER = /^(?:DCT|JPX|JBIG2|CCITT|CCF)/;
+/** PDFium parses each annotation again for each render. */
+const ANNOTATION_WEIGHT = 50;
+const LETTER_E = 0x65;
+/** Skipped text objects that are inspected for a missing font. */
+const LOST_SAMPLE = 16;
 const OPAQUE_BLACK = 0x000000ff;
 /** `OC` in UTF-16 with its terminator: the tag of content that belongs to a layer. */
 const LAYER_TAG = { bytes: 6, letters: 0x0043004f };
 
 export class Probe implements PageProbe {
+  readonly weight: number;
   readonly #page: LoadedPage;
   readonly #objects: PageObjects;
   readonly #runs: readonly TextRun[];
@@ -30,6 +36,7 @@ export class Probe implements PageProbe {
     this.#page = page;
     this.#objects = objects;
     this.#runs = runs;
+    this.weight = objects.handles.length + ANNOTATION_WEIGHT * page.instance.api.FPDFPage_GetAnnotCount(page.handle);
   }
 
   effectsOf(order: number): Effects {
@@ -56,6 +63,18 @@ export class Probe implements PageProbe {
 
   canDraw(order: number, code: number): boolean {
     return hasShape(this.#page.instance, this.#objects.handles[order], code);
+  }
+
+  hasLostText(): boolean {
+    const { instance } = this.#page;
+    const { textOrder, handles } = this.#objects;
+    if (this.#runs.length * 2 >= textOrder.size) return false;
+    // Spaces are skipped too, but in a font that can draw letters.
+    const isLost = (object: Pointer): boolean =>
+      instance.api.FPDFFont_GetIsEmbedded(instance.api.FPDFTextObj_GetFont(object)) === 0 &&
+      !hasShape(instance, object, LETTER_E);
+    const sample = this.#findRepeats().slice(0, LOST_SAMPLE);
+    return sample.filter((order) => isLost(handles[order])).length > sample.length / 2;
   }
 
   render(area: Box, scale: number, { objects = [], repeats, text, annotations }: Omissions): Bitmap {

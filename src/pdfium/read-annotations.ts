@@ -71,7 +71,7 @@ function addMarkup(annotation: Annotation, found: Annotations): void {
     if (contents) found.typed.push(typedText(annotation, { text: contents, multiline: true, symbol: false }));
   } else {
     const text = noteText(annotation, contents);
-    const author = annotation.text("T").trim();
+    const author = annotation.text("T").trim().replace(/,$/, "");
     if (text) found.notes.push({ ...annotation.box(), text, author, marks: annotation.quads(), hidden });
   }
   if (hidden || annotation.number("CA") === 0) return;

@@ -17,6 +17,7 @@ interface EffectBindings {
   FPDFImageObj_GetImageFilter(image: Pointer, index: number, buffer: Pointer, size: number): number;
   FPDFText_HasUnicodeMapError(text: Pointer, index: number): number;
   FPDFFont_GetGlyphPath(font: Pointer, code: number, size: number): Pointer;
+  FPDFGlyphPath_CountGlyphSegments(outline: Pointer): number;
   FPDF_SetSystemFontInfo(info: Pointer): void;
 }
 

@@ -49,11 +49,11 @@ interface Edits {
 export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint: Checkpoint): SeenPage {
   const { content, annotations, probe } = source;
   const text = new PageText(content, checkpoint);
-  const scene = { text, probe, camera: new Camera(probe, text) };
+  const paint = findPatches(text, annotations.covers, probe);
+  const scene = { text, probe, camera: new Camera(probe, text, paint) };
   const verdicts = new Uint8Array(content.glyphs.count);
   const edits: Edits = { policy, verdicts, insertions: [], hidden: [], findings: new Set() };
 
-  const paint = findPatches(text, annotations.covers, probe);
   const transcripts = judgeVisibility(scene, paint, verdicts);
   const gibberish = judgeFonts(text, verdicts);
   const shown = text.stretches.filter(({ from, to }: Stretch): boolean => !verdicts[from] || !verdicts[to - 1]);
@@ -92,7 +92,7 @@ function lacksFont({ text, probe }: Scene, painted: readonly Stretch[]): boolean
       tried = (tried ?? new Set()).add(code[at]);
     }
   }
-  return false;
+  return probe.hasLostText();
 }
 
 function readNote(text: PageText, note: Note, { policy, verdicts, hidden }: Edits): Block[] {

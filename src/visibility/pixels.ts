@@ -13,8 +13,10 @@ const LARGEST_SCALE = 8;
 const MOST_PIXELS_A_WINDOW = 1_000_000;
 /** Lines further apart than this many points get a window each, so that the page between them is not drawn. */
 const WINDOW_GAP = 30;
-/** Each render walks all the page's objects, so their number must not grow with the page's content. */
-const MOST_RENDERS = 160;
+/** Each render walks all the page's objects and annotations, so the heavier the page, the fewer it gets. */
+const RENDERS = { most: 160, work: 400_000 };
+/** Painting the whole page once takes as long as drawing this many small objects. */
+const PAGE_FILL_WEIGHT = 50;
 
 /** A part of the page to render, and the text in it that is in question. */
 export interface Window<T> {
@@ -46,16 +48,19 @@ export function planWindows<T extends { stretch: Stretch }>(members: readonly T[
 export class Camera {
   readonly #probe: PageProbe;
   readonly #text: PageText;
-  #renders = 0;
+  #rendersLeft: number;
 
-  constructor(probe: PageProbe, text: PageText) {
+  constructor(probe: PageProbe, text: PageText, paint: readonly Box[]) {
+    const painted = paint.reduce((sum: number, box: Box): number => sum + areaOf(intersection(box, text.page)), 0);
+    const weight = probe.weight + (PAGE_FILL_WEIGHT * painted) / areaOf(text.page);
     this.#probe = probe;
     this.#text = text;
+    this.#rendersLeft = Math.min(RENDERS.most, RENDERS.work / weight);
   }
 
   shoot({ area, scale }: Pick<Window<unknown>, "area" | "scale">, omissions: Omissions): Shot | undefined {
     this.#text.checkpoint();
-    if (++this.#renders > MOST_RENDERS) {
+    if (--this.#rendersLeft < 0) {
       this.#text.giveUp();
       return undefined;
     }

@@ -41,7 +41,7 @@ export interface Scene {
 /** Renders the suspects with and without their text, and writes what each glyph's absence changes. */
 export function sight(scene: Scene, suspects: readonly Suspect[], sightings: Uint8Array, omitted: number[] = []): void {
   const { text, camera } = scene;
-  for (const suspect of suspects) sightByGeometry(text, suspect, sightings);
+  for (const suspect of suspects) sightByGeometry(scene, suspect, sightings);
   const turns = takeTurns(text, suspects);
   for (const window of planWindows(suspects, text.page)) {
     const whole = camera.shoot(window, { objects: omitted });
@@ -100,9 +100,12 @@ function under({ page }: PageText, cover: Patch, color: Color): number {
 }
 
 /** What stands where there are no pixels to go by. */
-function sightByGeometry(text: PageText, suspect: Suspect, sightings: Uint8Array): void {
+function sightByGeometry({ text, probe }: Scene, suspect: Suspect, sightings: Uint8Array): void {
   const { stretch, certain, covers } = suspect;
-  const solid = covers.filter(isBlock);
+  const solid = covers.filter(isBlock).filter(({ order }: Patch): boolean => {
+    const { blended, clip, group, formFill } = probe.effectsOf(order);
+    return !blended && !clip && group === undefined && formFill === undefined;
+  });
   for (let at = stretch.from; at < stretch.to; at++) {
     const cover = solid.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
     if (cover) sightings[at] = under(text, cover, cover.color ?? PAPER);

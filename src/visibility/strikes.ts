@@ -14,8 +14,8 @@ const THICKEST = { ems: 0.3, points: 8 };
 const SHORTEST = 2;
 /** A strike ends with its text, within this many ems, or has text along this share of it. A grid line does neither. */
 const FIT = { overhang: 1, share: 0.6 };
-/** Rules that are tried against one stretch, so that a pile of them on one line does not take quadratic time. */
-const MOST_RULES = 2000;
+/** Rules that may be tried, in all and for each stretch, so that a pile of them on one line does not take quadratic time. */
+const ALLOWANCE = { start: 200_000, perStretch: 150 };
 /** A rule that runs past its text must be at least this strong, of 255. A pale one is a divider that text ran into. */
 const BOLD_RULE = 80;
 
@@ -41,13 +41,16 @@ export function findStruck(scene: Scene, shown: readonly Stretch[], { strikes, s
   if (text.content.shapes.length + text.content.pictures.length + strokes.length === 0) return marked;
   const rules = findRules(text, strokes);
   const byAngle = new Map<number, Crossing[]>();
+  let allowance = ALLOWANCE.start;
   for (const [at, stretch] of shown.entries()) {
     const { angle } = stretch.run;
     if (at % 1024 === 0) text.checkpoint();
     if (angle % 90 !== 0) continue;
     const level = byAngle.get(angle) ?? levelRules(rules, angle);
     byAngle.set(angle, level);
-    if (level.length > 0) cross(text, stretch, level);
+    allowance += ALLOWANCE.perStretch;
+    if (allowance < 0) text.giveUp();
+    else if (level.length > 0) allowance -= cross(text, stretch, level);
   }
   const fitting = [...byAngle.values()].flat().filter((crossing: Crossing): boolean => fitsText(text, crossing));
   return marked.concat(thatShow(scene, fitting).flatMap(({ glyphs }: Crossing): number[] => glyphs));
@@ -72,7 +75,8 @@ function levelRules(rules: readonly Rule[], angle: number): Crossing[] {
   return level.sort((a: Crossing, b: Crossing): number => a.middle - b.middle);
 }
 
-function cross(text: PageText, stretch: Stretch, level: readonly Crossing[]): void {
+/** Returns the work done, in rules and glyphs. */
+function cross(text: PageText, stretch: Stretch, level: readonly Crossing[]): number {
   const { em, run } = stretch;
   const baseline = text.baseline(stretch.from, run.angle);
   let [first, end] = [0, level.length];
@@ -82,14 +86,13 @@ function cross(text: PageText, stretch: Stretch, level: readonly Crossing[]): vo
     else end = middle;
   }
   const line = upright(stretch, run.angle);
+  let work = 0;
   for (let next = first; next < level.length && level[next].middle <= baseline - THROUGH.lowest * em; next++) {
-    if (next - first === MOST_RULES) {
-      text.giveUp();
-      return;
-    }
+    work++;
     const crossing = level[next];
     if (crossing.right < line.left || crossing.left > line.right) continue;
     if (heightOf(crossing) + (crossing.rule.strokeWidth ?? 0) > THICKEST.ems * em) continue;
+    work += stretch.to - stretch.from;
     for (let at = stretch.from; at < stretch.to; at++) {
       const { left, right } = upright(text.box(at), run.angle);
       const middle = (left + right) / 2;
@@ -99,6 +102,7 @@ function cross(text: PageText, stretch: Stretch, level: readonly Crossing[]): vo
       crossing.stretch = stretch;
     }
   }
+  return work;
 }
 
 function fitsText(text: PageText, crossing: Crossing): boolean {

@@ -18,6 +18,8 @@ const BAR = { ems: 3, lightness: 80 };
 const LEADING = 0.3;
 /** A larger shape that is no rectangle may well miss text that lies within its bounds. */
 const BADGE_EMS = 6;
+/** Layers of paint that are considered for one stretch, from the top. */
+const MOST_PATCHES = 160;
 const BLACK = 0x000000ff;
 
 const RenderMode = { STROKE: 1, NOTHING: 3, STROKE_AND_CLIP: 5, CLIP: 7 } as const;
@@ -57,7 +59,7 @@ export function accuse(text: PageText, stretches: readonly Stretch[], paint: Pat
     if (at % 1024 === 1023) text.checkpoint();
     const stretch = stretches[at];
     const effects = probe.effectsOf(stretch.run.order);
-    const patches = paint.length > 0 ? index.near(coreOf(stretch)) : paint;
+    const patches = paint.length > 0 ? topmost(index.near(coreOf(stretch))) : paint;
     const suspect = isPlain(stretch, effects, patches) ? undefined : examine(text, stretch, effects, patches, probe);
     if (suspect) found.suspects.push(suspect);
     else if (effects.group !== undefined) {
@@ -67,6 +69,11 @@ export function accuse(text: PageText, stretches: readonly Stretch[], paint: Pat
     }
   }
   return found;
+}
+
+function topmost(patches: readonly Patch[]): readonly Patch[] {
+  if (patches.length <= MOST_PATCHES) return patches;
+  return patches.toSorted((a: Patch, b: Patch): number => b.order - a.order).slice(0, MOST_PATCHES);
 }
 
 export function coreOf({ left, top, right, bottom, em }: Stretch): Box {

@@ -65,7 +65,9 @@ export function setInPlace(
   const multiline = typed.multiline && heightOf(area) >= 2 * size;
   let baseline = firstBaseline(area, size, multiline);
   const row = multiline ? { ...area, bottom: area.top + 1.5 * size } : area;
-  const label = findLabel(text, row, angle, isTick, verdicts);
+  const label =
+    findLabel(text, row, angle, isTick, verdicts) ??
+    (multiline ? findLabelOnLeft(text, area, angle, verdicts) : undefined);
   if (label) {
     baseline = text.baseline(label.glyph, angle);
     size = Math.min(label.stretch.em, hand.size);
@@ -120,6 +122,12 @@ function findLabel(text: PageText, row: Box, angle: number, isTick: boolean, ver
     }
   }
   return best;
+}
+
+/** A tall box may have its label half-way down. */
+function findLabelOnLeft(text: PageText, area: Box, angle: number, verdicts: Uint8Array): Label | undefined {
+  const label = findLabel(text, area, angle, false, verdicts);
+  return label?.onLeft ? label : undefined;
 }
 
 function placeBelow(text: PageText, area: Box, angle: number): number {
