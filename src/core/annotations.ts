@@ -2,6 +2,7 @@ import type { Box } from "./geometry.ts";
 
 /** Words that a form field or a typed-on note puts on the page. */
 export interface TypedText extends Box {
+  /** Empty for a field that is not filled in. */
   text: string;
   /** In points; 0 when the text is fitted to the box. */
   size: number;

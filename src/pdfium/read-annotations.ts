@@ -41,7 +41,7 @@ export function readAnnotations(page: LoadedPage, withLinks: boolean): Annotatio
     } else if (annotation.subtype === Subtype.WIDGET) {
       const value = readField(annotation);
       found.signed ||= value.symbol && value.text === SIGNED;
-      if (value.text.trim()) found.typed.push(typedText(annotation, value));
+      found.typed.push(typedText(annotation, { ...value, text: value.text.trim() }));
     } else if (annotation.subtype !== Subtype.POPUP) addMarkup(annotation, found);
   });
   return found;

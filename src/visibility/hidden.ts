@@ -1,7 +1,7 @@
 import { areaOf, type Box, heightOf, widthOf } from "../core/geometry.ts";
 import type { Picture } from "../core/page-content.ts";
 import { contains, overlaps } from "./box-index.ts";
-import { isAlphanumeric, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
+import { GLYPH_CORE, isAlphanumeric, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
 import { isBlock, isPhoto, type Patch } from "./paint.ts";
 import { findScanText } from "./scan-text.ts";
 import { findTranscripts, type Scene, Sighting, sight, sightOverScan } from "./sightings.ts";
@@ -18,8 +18,11 @@ export const Verdict = { SHOWN: 0, HIDDEN: 1, REDACTED: 2, UNREADABLE: 3, REPLAC
 /** Writes the verdict of each glyph that a person cannot see, and returns the text that transcribes a scan. */
 export function judgeVisibility(scene: Scene, paint: Patch[], verdicts: Uint8Array): Set<Stretch> {
   const { text, probe } = scene;
-  const onPage = text.stretches.filter((stretch: Stretch): boolean => overlaps(stretch, text.page));
-  if (onPage.length < text.stretches.length) hideOffPage(text, verdicts);
+  const staysOnPage = text.stretches.every((stretch: Stretch): boolean => contains(text.page, stretch));
+  if (!staysOnPage) hideOffPage(text, verdicts);
+  const onPage = staysOnPage
+    ? text.stretches
+    : text.stretches.filter((stretch: Stretch): boolean => overlaps(stretch, text.page));
   const { suspects, groups } = accuse(text, onPage, paint, probe);
   const scanText = findScanText(scene, suspects, paint);
   const transcripts = new Set(scanText.map(({ stretch }: Suspect): Stretch => stretch));
@@ -61,11 +64,18 @@ function isMicroscopic({ content }: PageText, stretch: Stretch): boolean {
 /** A line that starts on the page and runs off its edge is kept whole. */
 function hideOffPage(text: PageText, verdicts: Uint8Array): void {
   const { count } = text.glyphs;
-  for (let from = 0, to = 0; from < count; from = to) {
-    let onPage = false;
-    do onPage ||= overlaps(text.box(to), text.page);
-    while (++to < count && text.continuesLine(to));
-    if (!onPage) verdicts.fill(Verdict.HIDDEN, from, to);
+  const inside = new Uint8Array(count);
+  for (const stretch of text.stretches) {
+    if (contains(text.page, stretch)) inside.fill(1, stretch.from, stretch.to);
+    else
+      for (let at = stretch.from; at < stretch.to; at++)
+        inside[at] = Number(overlaps(text.part(at, stretch, GLYPH_CORE), text.page));
+  }
+  for (let from = inside.indexOf(0), to = from; from >= 0; from = inside.indexOf(0, to)) {
+    to = from + 1;
+    while (to < count && !inside[to] && text.continuesLine(to)) to++;
+    const isJoined = (inside[from - 1] && text.continuesLine(from)) || (inside[to] && text.continuesLine(to));
+    if (!isJoined) verdicts.fill(Verdict.HIDDEN, from, to);
   }
 }
 

@@ -70,7 +70,8 @@ function judgePictures(scene: Scene, photos: readonly Patch[], shown: readonly S
   return doubtful.some(isPageSized) ? "scan" : "picture";
 }
 
-function hasDetail({ camera, text }: Scene, area: Box): boolean {
+/** Whether the area shows more than a tint, leaving its text aside. */
+export function hasDetail({ camera, text }: Scene, area: Box): boolean {
   const shot = camera.shoot({ area, scale: Math.sqrt(DETAIL.pixels / areaOf(text.page)) }, { text: true });
   return !shot || shot.edges(area, DETAIL.contrast) >= DETAIL.edges;
 }

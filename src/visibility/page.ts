@@ -1,4 +1,4 @@
-import type { Annotations, Note } from "../core/annotations.ts";
+import type { Annotations, Note, TypedText } from "../core/annotations.ts";
 import type { Block } from "../core/blocks.ts";
 import { mayLackShape } from "../core/characters.ts";
 import type { Checkpoint } from "../core/deadline.ts";
@@ -103,13 +103,17 @@ function readNote(text: PageText, note: Note, { policy, verdicts, hidden }: Edit
 }
 
 function addTypedText(scene: Scene, annotations: Annotations, shown: readonly Stretch[], edits: Edits): void {
-  if (annotations.typed.length === 0) return;
-  const hand = commonHand(shown);
-  for (const typed of annotations.typed) {
+  const filled = annotations.typed.filter((typed: TypedText): boolean => typed.text !== "");
+  if (filled.length === 0) return;
+  const { text } = scene;
+  const { angle, size } = commonHand(shown);
+  const [fields, shapes] = [text.indexOf(annotations.typed), text.indexOf(text.content.shapes)];
+  const form = { text, verdicts: edits.verdicts, angle, fields, shapes };
+  for (const typed of filled) {
     const hidden = isHiddenText(scene, typed);
     if (hidden && !typed.symbol) edits.hidden.push(typed.text);
     if (hidden && (typed.symbol || edits.policy === "drop")) continue;
-    edits.insertions.push(setInPlace(scene.text, typed, hand, hidden ? GlyphFlag.HIDDEN : 0, edits.verdicts));
+    edits.insertions.push(setInPlace(form, typed, size, hidden ? GlyphFlag.HIDDEN : 0));
   }
 }
 

@@ -1,6 +1,6 @@
 import { areaOf, type Box } from "../core/geometry.ts";
 import { overlaps } from "./box-index.ts";
-import { bodyOf } from "./image-reason.ts";
+import { bodyOf, hasDetail } from "./image-reason.ts";
 import type { Stretch } from "./page-text.ts";
 import { isPhoto, type Patch } from "./paint.ts";
 import { findTranscripts, type Scene, Sighting, sight } from "./sightings.ts";
@@ -31,6 +31,7 @@ export function findScanText(scene: Scene, suspects: readonly Suspect[], paint: 
     (stretch: Stretch): boolean => !inLayer.has(stretch) && stretch.run.angle % 90 === 0 && overlaps(stretch, body),
   );
   if (countGlyphs(inLayer) <= countGlyphs(others)) return [];
+  if (others.length > 0 && !hasDetail(scene, body)) return [];
   const painted = candidates.filter(({ unpainted }: Suspect): boolean => !unpainted);
   const isPageScan = (photo: Patch): boolean =>
     areaOf(photo) >= WHOLE_PAGE * areaOf(text.page) && scene.probe.isScanFormat(photo.order);

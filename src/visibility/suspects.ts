@@ -1,4 +1,4 @@
-import { type Box, heightOf, widthOf } from "../core/geometry.ts";
+import { areaOf, type Box, heightOf, widthOf } from "../core/geometry.ts";
 import type { Color } from "../core/page-content.ts";
 import type { Effects, PageProbe } from "../core/page-probe.ts";
 import { contains } from "./box-index.ts";
@@ -10,8 +10,9 @@ import { canCover, isBlock, isPhoto, type Patch } from "./paint.ts";
 const FAINT = 20;
 /** From this size in points, as in a watermark, a much paler tint still reads. */
 const DISPLAY_TYPE = { size: 24, faint: 5 };
-/** Over a picture, darker text is taken as visible: to check it would mean drawing every page that has a background. */
+/** Darker text on a picture larger than this share of the page counts as visible, or every background would be drawn. */
 const LIGHT_INK = 170;
+const SMALL_PICTURE = 0.1;
 /** A dark box no higher than this many ems, under text of its own colour, is a redaction bar. */
 const BAR = { ems: 3, lightness: 80 };
 /** Ems by which paint may reach into a line's box and touch none of its letters. */
@@ -118,7 +119,10 @@ function examine(
     }
     if (above(patch)) continue;
     mixed = true;
-    faint ||= patch.color === undefined ? !isPhoto(patch) || lightness(fill) > LIGHT_INK : lostOn(patch.color);
+    faint ||=
+      patch.color === undefined
+        ? !isPhoto(patch) || lightness(fill) > LIGHT_INK || areaOf(patch) < SMALL_PICTURE * areaOf(text.page)
+        : lostOn(patch.color);
   }
   if (ground && lostOnGround && isBar(ground, stretch)) covers.push(ground);
   const clip = effects.clip && !contains(effects.clip, coreOf(stretch)) ? effects.clip : undefined;

@@ -3,6 +3,7 @@ import { areaOf, type Box, heightOf, intersection, widthOf } from "../core/geome
 import { GlyphFlag } from "../core/page-content.ts";
 import { grown } from "./box-index.ts";
 import { Verdict } from "./hidden.ts";
+import { answersLabel, type FormPage, findLabel, type Label } from "./labels.ts";
 import { displayed, isAlphanumeric, type PageText, type Stretch, upright } from "./page-text.ts";
 import type { Scene } from "./sightings.ts";
 import { leastContrast } from "./suspects.ts";
@@ -14,6 +15,8 @@ const UNREADABLE = 1.5;
 const LOOK_UP = 100;
 /** What is printed where an answer is to go. */
 const BLANKS = new Set([..."_.…‥"].map((char: string): number => char.charCodeAt(0)));
+/** Ems between a label and its value. */
+const SPACE = 0.3;
 const TRIAL_PIXELS = 100_000;
 
 /** The size and the direction of most of the page's text. */
@@ -50,39 +53,37 @@ export function isHiddenText({ text, camera }: Scene, typed: TypedText): boolean
 }
 
 /** Sets a form value or typed-on text on the line of its label, in place of the blank that it fills. */
-export function setInPlace(
-  text: PageText,
-  typed: TypedText,
-  hand: Hand,
-  flags: number,
-  verdicts: Uint8Array,
-): Insertion {
+export function setInPlace(form: FormPage, typed: TypedText, commonSize: number, flags: number): Insertion {
+  const { text, angle, verdicts } = form;
   const isTick = typed.symbol && typed.text.length === 3;
   if (!(flags & GlyphFlag.HIDDEN)) clearBlank(text, typed, isTick, verdicts);
-  const { angle } = hand;
   const area = upright(typed, angle);
-  let size = Math.min(hand.size, Math.max(heightOf(area), hand.size / 2));
+  const size = Math.min(commonSize, Math.max(heightOf(area), commonSize / 2));
   const multiline = typed.multiline && heightOf(area) >= 2 * size;
-  let baseline = firstBaseline(area, size, multiline);
-  const row = multiline ? { ...area, bottom: area.top + 1.5 * size } : area;
-  const label =
-    findLabel(text, row, angle, isTick, verdicts) ??
-    (multiline ? findLabelOnLeft(text, area, angle, verdicts) : undefined);
-  if (label) {
-    baseline = text.baseline(label.glyph, angle);
-    size = Math.min(label.stretch.em, hand.size);
+  const setting = { area, angle, size, multiline, fill: false, flags: flags | (typed.symbol ? GlyphFlag.SYMBOL : 0) };
+  const label = multiline ? labelOfTallBox(form, area, size) : findLabel(form, area, isTick);
+  if (!label) {
+    const baseline = firstBaseline(area, size, multiline);
+    return typeset(typed.text, { ...setting, baseline }, placeBelow(text, area, angle));
   }
-  const before = label ? label.glyph + Number(label.onLeft) : placeBelow(text, area, angle);
-  const setting = {
-    area,
-    angle,
-    size,
-    baseline,
-    multiline,
-    fill: false,
-    flags: flags | (typed.symbol ? GlyphFlag.SYMBOL : 0),
+  const { stretch, glyph, box, onLeft } = label;
+  const space = SPACE * stretch.em;
+  const movesUp = !isTick && !multiline && answersLabel(form, area, label);
+  const left = onLeft && (movesUp || area.left < box.right + space) ? box.right + space : area.left;
+  const right = onLeft ? area.right : Math.min(area.right, box.left - space);
+  const onLine = {
+    area: { ...area, left, right: Math.max(right, left + space) },
+    size: Math.min(stretch.em, commonSize),
+    baseline: text.baseline(glyph, angle),
   };
-  return typeset(typed.text, setting, before);
+  return typeset(typed.text, { ...setting, ...onLine }, glyph + Number(onLeft));
+}
+
+/** Beside its first line, or else further down on its left. */
+function labelOfTallBox(form: FormPage, area: Box, size: number): Label | undefined {
+  const first = findLabel(form, { ...area, bottom: area.top + 1.5 * size }, false);
+  const label = first ?? findLabel(form, area, false);
+  return first || label?.onLeft ? label : undefined;
 }
 
 function clearBlank(text: PageText, typed: TypedText, isTick: boolean, verdicts: Uint8Array): void {
@@ -92,42 +93,6 @@ function clearBlank(text: PageText, typed: TypedText, isTick: boolean, verdicts:
     BLANKS.has(code[at]) && (code[at - 1] === code[at] || code[at + 1] === code[at]);
   const printedBox = isTick && inside.length <= 3 && !inside.some((at: number): boolean => isAlphanumeric(code[at]));
   for (const at of inside) if (printedBox || isBlank(at)) verdicts[at] ||= Verdict.REPLACED;
-}
-
-interface Label {
-  stretch: Stretch;
-  /** Its glyph nearest to the box. */
-  glyph: number;
-  onLeft: boolean;
-  distance: number;
-}
-
-/** The nearest text on the same row. A value usually follows its label, and a tick usually leads it. */
-function findLabel(text: PageText, row: Box, angle: number, isTick: boolean, verdicts: Uint8Array): Label | undefined {
-  const { left, right } = upright(text.page, angle);
-  const middle = (row.top + row.bottom) / 2;
-  let best: Label | undefined;
-  for (const stretch of text.near(displayed({ ...row, left, right }, angle))) {
-    if (stretch.run.angle !== angle) continue;
-    const off = Math.abs(text.baseline(stretch.from, angle) - 0.3 * stretch.em - middle);
-    if (off > Math.max(heightOf(row) / 2, 0.6 * stretch.em)) continue;
-    for (let glyph = stretch.from; glyph < stretch.to; glyph++) {
-      if (verdicts[glyph]) continue;
-      const box = upright(text.box(glyph), angle);
-      const onLeft = box.left + box.right < row.left + row.right;
-      const gap = onLeft ? row.left - box.right : box.left - row.right;
-      if (gap < -stretch.em) continue;
-      const distance = Math.abs(gap) * (onLeft === isTick ? 2 : 1) + 4 * off;
-      if (!best || distance < best.distance) best = { stretch, glyph, onLeft, distance };
-    }
-  }
-  return best;
-}
-
-/** A tall box may have its label half-way down. */
-function findLabelOnLeft(text: PageText, area: Box, angle: number, verdicts: Uint8Array): Label | undefined {
-  const label = findLabel(text, area, angle, false, verdicts);
-  return label?.onLeft ? label : undefined;
 }
 
 function placeBelow(text: PageText, area: Box, angle: number): number {

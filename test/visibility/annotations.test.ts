@@ -66,6 +66,39 @@ describe("a form field", () => {
     expect(wordsOf(result)).toBe("Country: 12 Quay Road Skelvik End of form.");
   });
 
+  test("far from its label is not read as a column of its own", async () => {
+    const rows = ["first", "second", "third", "fourth", "fifth", "sixth"].map((name, row) => ({
+      label: `Name of the ${name} company`,
+      value: `Brindlewick Analytics number ${row} of Leiden`,
+      y: 600 - 16 * row,
+    }));
+    const fields = rows.map(({ value, y }) => `/FT /Tx /V (${value}) /Rect [320 ${y - 4} 560 ${y + 11}]`);
+    const result = await withFields(rows.map(({ label, y }) => show(label, 72, y)).join(""), fields);
+    expect(wordsOf(result)).toBe(rows.map(({ label, value }) => `${label} ${value}`).join(" "));
+  });
+
+  test("in a ruled table stays in its own column", async () => {
+    const rules = [72, 200, 330, 460]
+      .map((x) => `${x} 660 m ${x} 720 l S`)
+      .concat([660, 680, 700, 720].map((y) => `72 ${y} m 460 ${y} l S`));
+    const cells = [
+      show("Item", 76, 706),
+      show("Net", 204, 706),
+      show("Tax", 334, 706),
+      show("Rent", 76, 686),
+      show("Fees", 76, 666),
+    ];
+    const fields = ["/FT /Tx /V (900) /Rect [202 682 328 698]", "/FT /Tx /V (45) /Rect [332 662 458 678]"];
+    const { text } = await withFields([...rules, ...cells].join("\n"), fields);
+    expect(text).toContain("| Rent | 900 |  |\n| Fees |  | 45 |");
+  });
+
+  test("that is a tick may overlap its label", async () => {
+    expect(wordsOf(await withFields(show("Monthly", 83, 600), ["/FT /Btn /AS /On /Rect [70 594 90 614]"]))).toBe(
+      "[x] Monthly",
+    );
+  });
+
   test("ticks stay with their own labels along a row", async () => {
     const tick = (x: number, state: string) => `/FT /Btn /AS /${state} /Rect [${x} 698 ${x + 10} 708]`;
     const result = await withFields(mono("Yes", 700, 86) + mono("No", 700, 136), [tick(122, "On"), tick(72, "Off")]);

@@ -55,6 +55,7 @@ const HIDDEN: Variant[] = [
     XOBJECTS,
     { objects: [image(1, 1, () => 0)] },
   ],
+  ["black on a small dark picture", draw("X", 50, 580, 200, 50) + claim, XOBJECTS, { objects: [flat(6)] }],
   ["transparent", `/G gs ${claim}`, state("/ca 0")],
   ["nearly transparent", `/G gs ${claim}`, state("/ca 0.03")],
   ["blended away", `1 g 50 590 300 30 re f 0 g /G gs ${claim}`, state("/BM /Lighten")],
@@ -85,6 +86,7 @@ const HIDDEN: Variant[] = [
     { objects: [form(`1 0 0 rg ${claim}`, "/Group << /S /Transparency >>")] },
   ],
   ["left of the page", show(CLAIM, -300, 600)],
+  ["just above the page", show(CLAIM, 72, 793)],
   ["below the page", show(CLAIM, 72, -40)],
   ["outside the crop box", claim, { entries: "/CropBox [0 650 612 792]" }],
   ["white on a turned page", `1 g ${claim}`, { entries: "/Rotate 90" }],
@@ -194,7 +196,12 @@ test("a white digit that is joined to a figure goes", async () => {
   expect(wordsOf(result)).toBe("Pay USD 100");
 });
 
-test("so does an unpainted one", async () => {
+test("words that jump off the page in the middle of a line go", async () => {
+  const result = await readPage("BT /F1 11 Tf 72 700 Td [(Pay in full.) -90000 (Or not.)] TJ ET");
+  expect([wordsOf(result), hiddenTextOf(result)]).toEqual(["Pay in full.", "Or not."]);
+});
+
+test("an unpainted digit that is joined to a figure goes", async () => {
   const result = await readPage("BT /F1 11 Tf 72 700 Td (Pay USD 100) Tj 3 Tr (000) Tj ET");
   expect(wordsOf(result)).toBe("Pay USD 100");
 });
@@ -302,7 +309,7 @@ describe("OCR text", () => {
   });
 
   test("is not mistaken for unpainted text on a blank background picture", async () => {
-    const result = await page(`${draw("Y", 0, 0, 612, 792)} ${prose(8, 400)} 3 Tr ${claim}`);
+    const result = await page(`${draw("Y", 0, 0, 612, 792)} ${show("Dear Sirs,", 72, 400)} 3 Tr ${claim}`);
     expect(hiddenTextOf(result)).toBe(CLAIM);
   });
 });
