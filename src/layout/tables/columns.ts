@@ -123,13 +123,13 @@ function partAtGaps(phrase: Phrase, columns: readonly Column[], cuts: readonly n
  * a heading centred over figures set right, or a label indented further than the others are long.
  */
 export function joinStaggered(lines: readonly Line[], columns: readonly Column[]): Column[] {
-  // For each column, the lines that fill it alone, and whether a figure stands in both it and the next.
+  // For each column, the lines that fill it alone. Where phrases stand in both it and the next, whether one is a figure.
   const filled = columns.map((): number[] => []);
-  const bridged = new Set<number>();
+  const bridged = new Map<number, boolean>();
   for (const [index, { phrases }] of lines.entries()) {
     for (const { firstColumn, lastColumn, figure } of phrases) {
       if (firstColumn === lastColumn) filled[firstColumn].push(index);
-      else if (figure && lastColumn === firstColumn + 1) bridged.add(firstColumn);
+      else if (lastColumn === firstColumn + 1) bridged.set(firstColumn, figure || bridged.get(firstColumn) === true);
     }
   }
   const gapAfter = (index: number): number => {
@@ -139,7 +139,8 @@ export function joinStaggered(lines: readonly Line[], columns: readonly Column[]
     if (next.some((line: number): boolean => taken.has(line))) return Infinity;
 
     const isStacked = own[own.length - 1] < next[0] || (index > 0 && next[next.length - 1] < own[0]);
-    if (isStacked || bridged.has(index)) return 0;
+    if (bridged.get(index) || (isStacked && bridged.has(index))) return -1;
+    if (isStacked) return 0;
     return Math.min(own.length, next.length) <= STRAYS ? columns[index + 1].left - columns[index].right : Infinity;
   };
   const joined: Column[] = [{ ...columns[0] }];

@@ -66,9 +66,12 @@ export function draftHeader(ruling: Ruling, start: number, height: number, colum
 
     for (const [place, phrase] of phrases.entries()) {
       const rule = isLast && height > 1 ? undefined : ruling.under(index, phrase);
-      const group = isLast ? undefined : groups.find((run: Run): boolean => isOver(phrase, run));
-      if (group) Object.assign(phrase, group);
-      else if ((!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
+      if ((!isLast || rule) && phrase.firstColumn > 0) widen(phrases, place, rule, columns, cuts);
+      if (!isLast)
+        Object.assign(
+          phrase,
+          groups.find((run: Run): boolean => isOver(phrase, run)),
+        );
       const { firstColumn, lastColumn } = phrase;
       let entry = lowest[firstColumn];
       if (!entry || closed.has(entry) || entry.firstColumn !== firstColumn || entry.lastColumn !== lastColumn) {
@@ -139,7 +142,7 @@ function spanCentred(phrase: Phrase, first: number, last: number, columns: reado
 function repeatedRuns(header: readonly Line[]): Run[] {
   if (header.length < 2) return [];
   const leaves = headings(header[header.length - 1]);
-  for (const groups of header.slice(0, -1).map(headings)) {
+  for (const groups of header.slice(0, -1).map(headings).reverse()) {
     const length = leaves.length / groups.length;
     if (groups.length < 2 || length < 2 || !Number.isInteger(length)) continue;
     const repeats = (leaf: Phrase, index: number): boolean => textOf(leaf) === textOf(leaves[index % length]);
