@@ -1,5 +1,7 @@
 import { allocateGlyphs, GlyphFlag, type Glyphs } from "../core/page-content.ts";
 import type { Pointer } from "./bindings.ts";
+import { CharList } from "./char-list.ts";
+import type { Matrix } from "./matrix.ts";
 import { mendBoxes, mendOrigins, mendSizes } from "./mend-places.ts";
 import { type LoadedPage, withTextPage } from "./page.ts";
 import { restoreJoiners } from "./read-joiners.ts";
@@ -12,17 +14,11 @@ const CHARS_PER_CHECKPOINT = 4096;
 /** Ems within which two of PDFium's lines are one. */
 const SAME_LINE = 0.6;
 
-/** A glyph's box as four floats, and its origin as two doubles. */
-const PLACE_BYTES = 32;
-
 interface Reading {
   page: LoadedPage;
-  text: Pointer;
-  count: number;
+  chars: CharList;
   runs: RunTable;
   glyphs: Glyphs;
-  /** Where PDFium writes the place of each glyph, to be copied out in one go. */
-  places: Pointer;
 }
 
 /** A range of glyphs, and the range of PDFium's characters that they came from. */
@@ -58,13 +54,12 @@ function joinSurrogates(one: number, other: number): number {
 export function readGlyphs(page: LoadedPage, runs: RunTable): Glyphs {
   return withTextPage(page, (text: Pointer, count: number): Glyphs => {
     const glyphs = allocateGlyphs(count);
-    const places = page.instance.allocate((count + 1) * PLACE_BYTES);
+    const reading = { page, chars: new CharList(page.instance, text, count), runs, glyphs };
     const lines: Line[] = [];
     for (let start = 0; start < count; start = lines[lines.length - 1].endChar + 1) {
-      lines.push(readLine({ page, text, count, runs, glyphs, places }, start));
+      lines.push(readLine(reading, start));
     }
-    copyPlaces(page, places, glyphs);
-    page.instance.api.free(places);
+    runs.read(text);
     if (runs.type3.size > 0) mendSizes(glyphs, runs.runs, runs.type3);
     if (runs.mirrored.size > 0) mendOrigins(glyphs, runs.mirrored);
     mendBoxes(glyphs, runs.runs);
@@ -79,7 +74,13 @@ export function readGlyphs(page: LoadedPage, runs: RunTable): Glyphs {
     runs.findDoubled();
     for (const { first, end, firstChar, endChar } of mixed) {
       page.instance.checkpoint();
-      toVisualOrder(glyphs, first, end, runs.runs, readSpaces(page, text, firstChar, endChar));
+      toVisualOrder(
+        glyphs,
+        first,
+        end,
+        runs.runs,
+        readSpaces(page.toDisplay, new CharList(page.instance, text, count), firstChar, endChar),
+      );
     }
     return mixed.length > 0 ? restoreJoiners(page, runs, glyphs) : glyphs;
   });
@@ -93,40 +94,31 @@ function carriesOn({ x, y, run }: Glyphs, { runs }: RunTable, { first, end }: Li
 }
 
 /** Reads from `start` to the end of PDFium's line. */
-function readLine({ page, text, count, runs, glyphs, places }: Reading, start: number): Line {
-  const {
-    FPDFText_GetUnicode,
-    FPDFText_IsGenerated,
-    FPDFText_GetTextObject,
-    FPDFText_GetLooseCharBox,
-    FPDFText_GetCharOrigin,
-  } = page.instance.api;
+function readLine({ page, chars, runs, glyphs }: Reading, start: number): Line {
   const first = glyphs.count;
   let flags = first > 0 ? GlyphFlag.BREAK_BEFORE : 0;
   let lastObject = -1;
   let run = 0;
   let rightToLeft = false;
   let char = start;
-  for (; char < count; char++) {
+  for (; char < chars.count; char++) {
     if (char % CHARS_PER_CHECKPOINT === CHARS_PER_CHECKPOINT - 1) page.instance.checkpoint();
-    let code = FPDFText_GetUnicode(text, char);
+    let code = chars.unicode(char);
     const isAscii = code > 0x20 && code < 0x7f;
     if (!isAscii && (isSpace(code) || code === 0x0a || code === 0x0d)) {
-      if (!FPDFText_IsGenerated(text, char)) flags |= GlyphFlag.SPACE_BEFORE;
+      if (!chars.isGenerated(char)) flags |= GlyphFlag.SPACE_BEFORE;
       else if (code === 0x20) flags |= GlyphFlag.GAP_BEFORE;
       else if (code === 0x0a) break;
       continue;
     }
-    const object = FPDFText_GetTextObject(text, char);
-    if (object !== lastObject) run = runs.indexOf(object, text, char);
+    const object = chars.object(char);
+    if (object !== lastObject) run = runs.indexOf(object, char);
     lastObject = object;
 
     const index = glyphs.count++;
-    const place = places + index * PLACE_BYTES;
-    FPDFText_GetLooseCharBox(text, char, place);
-    FPDFText_GetCharOrigin(text, char, place + 16, place + 24);
+    place(chars, char, page.toDisplay, glyphs, index);
     if (!isAscii) {
-      const whole = code >> 11 === 0xd800 >> 11 ? joinSurrogates(code, FPDFText_GetUnicode(text, char + 1)) : 0;
+      const whole = code >> 11 === 0xd800 >> 11 ? joinSurrogates(code, chars.unicode(char + 1)) : 0;
       if (whole !== 0) char++;
       code = whole || cleanCode(code);
       rightToLeft ||= isRightToLeftCode(code);
@@ -140,37 +132,27 @@ function readLine({ page, text, count, runs, glyphs, places }: Reading, start: n
 }
 
 /** The middles of the space characters. PDFium's own have no width, and in reversed text it does not own up to them. */
-function readSpaces({ instance, toDisplay }: LoadedPage, text: Pointer, start: number, end: number): Point[] {
-  const { api, scratch } = instance;
-  const { a, b, c, d, e, f } = toDisplay;
+function readSpaces({ a, b, c, d, e, f }: Matrix, chars: CharList, start: number, end: number): Point[] {
   const spaces: Point[] = [];
   for (let char = start; char < end; char++) {
-    if (!isSpace(api.FPDFText_GetUnicode(text, char))) continue;
-    api.FPDFText_GetLooseCharBox(text, char, scratch);
-    const [left, top, right, bottom] = [instance.float(0), instance.float(1), instance.float(2), instance.float(3)];
-    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-    if (left !== right) spaces.push({ x: a * x + c * y + e, y: b * x + d * y + f });
+    if (!isSpace(chars.unicode(char)) || chars.box(char, 0) === chars.box(char, 2)) continue;
+    const x = (chars.box(char, 0) + chars.box(char, 2)) / 2;
+    const y = (chars.box(char, 1) + chars.box(char, 3)) / 2;
+    spaces.push({ x: a * x + c * y + e, y: b * x + d * y + f });
   }
   return spaces;
 }
 
-function copyPlaces({ instance, toDisplay }: LoadedPage, places: Pointer, glyphs: Glyphs): void {
-  const { a, b, c, d, e, f } = toDisplay;
-  const { count, left, top, right, bottom, x, y } = glyphs;
-  const floats = new Float32Array(instance.bytes.buffer, places, 8 * count);
-  const doubles = new Float64Array(instance.bytes.buffer, places, 4 * count);
-  for (let index = 0; index < count; index++) {
-    const at = 8 * index;
-    // The page turns by right angles only, so two corners are enough.
-    const x0 = a * floats[at] + c * floats[at + 1] + e;
-    const y0 = b * floats[at] + d * floats[at + 1] + f;
-    const x1 = a * floats[at + 2] + c * floats[at + 3] + e;
-    const y1 = b * floats[at + 2] + d * floats[at + 3] + f;
-    left[index] = Math.min(x0, x1);
-    right[index] = Math.max(x0, x1);
-    top[index] = Math.min(y0, y1);
-    bottom[index] = Math.max(y0, y1);
-    x[index] = a * doubles[4 * index + 2] + c * doubles[4 * index + 3] + e;
-    y[index] = b * doubles[4 * index + 2] + d * doubles[4 * index + 3] + f;
-  }
+function place(chars: CharList, char: number, { a, b, c, d, e, f }: Matrix, glyphs: Glyphs, index: number): void {
+  // The page turns by right angles only, so two corners are enough.
+  const x0 = a * chars.box(char, 0) + c * chars.box(char, 1) + e;
+  const y0 = b * chars.box(char, 0) + d * chars.box(char, 1) + f;
+  const x1 = a * chars.box(char, 2) + c * chars.box(char, 3) + e;
+  const y1 = b * chars.box(char, 2) + d * chars.box(char, 3) + f;
+  glyphs.left[index] = Math.min(x0, x1);
+  glyphs.right[index] = Math.max(x0, x1);
+  glyphs.top[index] = Math.min(y0, y1);
+  glyphs.bottom[index] = Math.max(y0, y1);
+  glyphs.x[index] = a * chars.origin(char, 0) + c * chars.origin(char, 1) + e;
+  glyphs.y[index] = b * chars.origin(char, 0) + d * chars.origin(char, 1) + f;
 }

@@ -8,6 +8,7 @@ import { isType3, readFont } from "./read-font.ts";
 /** Share of its width by which a second print may differ, and ems by which it may be moved before it is a shadow. */
 const SAME_WIDTH = 0.01;
 const BOLD_SHIFT = 0.1;
+const RUNS_PER_CHECKPOINT = 4096;
 
 /** Reads each text object and each font of a page once. */
 export class RunTable {
@@ -18,6 +19,8 @@ export class RunTable {
   readonly #page: LoadedPage;
   readonly #paintOrder: ReadonlyMap<Pointer, number>;
   readonly #indexes = new Map<Pointer, number>();
+  /** For each run, its first character in the text page. */
+  readonly #firstChars: number[] = [];
   readonly #fonts = new Map<Pointer, Font>();
 
   constructor(page: LoadedPage, paintOrder: ReadonlyMap<Pointer, number>) {
@@ -25,14 +28,22 @@ export class RunTable {
     this.#paintOrder = paintOrder;
   }
 
-  /** The run of a text object, given one of its characters in the text page. */
-  indexOf(object: Pointer, text: Pointer, char: number): number {
+  /** The index that a text object's run has once `read` is called, given one of its characters in the text page. */
+  indexOf(object: Pointer, char: number): number {
     let index = this.#indexes.get(object);
     if (index === undefined) {
-      index = this.runs.push(this.#read(object, text, char)) - 1;
+      index = this.#firstChars.push(char) - 1;
       this.#indexes.set(object, index);
     }
     return index;
+  }
+
+  /** Reads the runs that were asked for. */
+  read(text: Pointer): void {
+    for (const object of this.#indexes.keys()) {
+      if (this.runs.length % RUNS_PER_CHECKPOINT === RUNS_PER_CHECKPOINT - 1) this.#page.instance.checkpoint();
+      this.runs.push(this.#readRun(object, text, this.#firstChars[this.runs.length]));
+    }
   }
 
   /** The text objects that gave no glyph, each with the run that is painted after it. */
@@ -71,7 +82,7 @@ export class RunTable {
     }
   }
 
-  #read(object: Pointer, text: Pointer, char: number): TextRun {
+  #readRun(object: Pointer, text: Pointer, char: number): TextRun {
     const { instance, toDisplay } = this.#page;
     const { api } = instance;
     api.FPDFText_GetMatrix(text, char, instance.scratch);

@@ -35,8 +35,8 @@ export function findColumns(lines: readonly Line[]): Column[] {
       rights.push(Math.max(left, right));
     }
   }
-  const starts = Float64Array.from(lefts).sort();
-  const ends = Float64Array.from(rights).sort();
+  const starts = new Float64Array(lefts).sort();
+  const ends = new Float64Array(rights).sort();
   const columns: Column[] = [{ left: starts[0], right: ends[ends.length - 1] }];
   // The pile rises and falls as we sweep. `floor` is its lowest since `peak`, and `gap` is where.
   let [depth, peak, floor] = [0, 0, 0];

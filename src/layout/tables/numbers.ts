@@ -28,7 +28,7 @@ export function ascending(a: number, b: number): number {
 
 /** 0 when there are no values. */
 export function quantile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.floor((values.length - 1) * share)] ?? 0;
+  return new Float64Array(values).sort()[Math.floor((values.length - 1) * share)] ?? 0;
 }
 
 export function count<T>(items: readonly T[], holds: (item: T, index: number) => boolean): number {

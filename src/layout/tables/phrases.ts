@@ -1,4 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
+import { sortBy } from "../../core/sort.ts";
 import type { Word } from "../words.ts";
 
 /** Ems by which baselines may differ within a line. */
@@ -147,7 +148,7 @@ export function byLine<T extends Word | Phrase>(items: readonly T[]): T[][] {
     stretches.push(items.slice(start, end));
     start = end;
   }
-  stretches.sort((a: T[], b: T[]): number => a[0].baseline - b[0].baseline);
+  sortBy(stretches, (stretch: T[]): number => stretch[0].baseline);
   const lines: T[][] = [];
   for (let at = 0; at < stretches.length; ) {
     const line = stretches[at++];
@@ -160,7 +161,7 @@ export function byLine<T extends Word | Phrase>(items: readonly T[]): T[][] {
       if (isRaised) main = next[0];
       for (const item of next) line.push(item);
     }
-    lines.push(line.length > alone ? line.sort((a: T, b: T): number => a.left - b.left) : line);
+    lines.push(line.length > alone ? sortBy(line, ({ left }: T): number => left) : line);
   }
   return lines;
 }

@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, heightOf, union, widthOf } from "../../core/geometry.ts";
 import type { Color, Shape } from "../../core/page-content.ts";
+import { sortBy } from "../../core/sort.ts";
 import type { Word } from "../words.ts";
 import { median } from "./numbers.ts";
 
@@ -192,7 +193,7 @@ function merge(rules: Rule[], em: number): Rule[] {
 function inLines<T extends Rule>(rules: T[], reach: number): T[][] {
   const lines: T[][] = [];
   let line: T[] = [];
-  for (const rule of rules.sort((a: T, b: T): number => a.at - b.at)) {
+  for (const rule of sortBy(rules, ({ at }: T): number => at)) {
     if (line.length > 0 && rule.at - line[0].at <= reach) line.push(rule);
     else {
       line = [rule];
@@ -206,7 +207,7 @@ function inLines<T extends Rule>(rules: T[], reach: number): T[][] {
 function joinUp(line: Rule[], reach: number): Rule[] {
   const joined: Rule[] = [];
   let last: Rule | undefined;
-  for (const rule of line.sort((a: Rule, b: Rule): number => a.from - b.from)) {
+  for (const rule of sortBy(line, ({ from }: Rule): number => from)) {
     if (last && rule.from - last.to <= reach) {
       last.to = Math.max(last.to, rule.to);
       last.drawn ||= rule.drawn;

@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { GlyphFlag } from "../../core/page-content.ts";
+import { sortBy } from "../../core/sort.ts";
 import { Class } from "./classes.ts";
 import type { Sheet } from "./sheet.ts";
 
@@ -37,7 +38,8 @@ export interface Strand {
 /** The strands of a page in drawing order, with those that were drawn in pieces put together. */
 export function findStrands(sheet: Sheet, checkpoint: Checkpoint): Strand[] {
   const strands = followDrawing(sheet, checkpoint);
-  const sorted = strands.toSorted((a: Strand, b: Strand): number => a.angle - b.angle || a.baseline - b.baseline);
+  const sorted = sortBy(strands.slice(), ({ baseline }: Strand): number => baseline);
+  sortBy(sorted, ({ angle }: Strand): number => angle);
   let start = 0;
   for (let end = 1; end <= sorted.length; end++) {
     const { angle, baseline, size } = sorted[start];
@@ -99,7 +101,7 @@ function followDrawing(sheet: Sheet, checkpoint: Checkpoint): Strand[] {
 }
 
 function mendRow(sheet: Sheet, row: Strand[], checkpoint: Checkpoint): void {
-  row.sort((a: Strand, b: Strand): number => a.left - b.left);
+  sortBy(row, ({ left }: Strand): number => left);
   let start = 0;
   let reach = row[0].right;
   for (let end = 1; end <= row.length; end++) {

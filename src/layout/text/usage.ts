@@ -6,6 +6,7 @@ const MARK = BREAK_MARK.charCodeAt(0);
 const HYPHEN = 0x2d;
 const END = 0x20;
 const IN_WORD = Class.LETTER | Class.MARK;
+const TEXTS_PER_READ = 64;
 const FILTER_BITS = 16;
 /** Hashes stay within the engines' small integers. */
 const HASH_MASK = 0x3fffffff;
@@ -25,9 +26,10 @@ export class Usage {
       this.#counts.set(hash, 0);
       this.#filter[hash >>> (30 - FILTER_BITS)] = 1;
     }
-    for (const [index, text] of texts.entries()) {
-      if (index % 64 === 0) checkpoint();
-      this.#read(text);
+    for (let at = 0; at < texts.length; at += TEXTS_PER_READ) {
+      checkpoint();
+      // Joined text is stored in one piece, and is read several times as fast as text that grew bit by bit.
+      this.#read([...texts.slice(at, at + TEXTS_PER_READ), ""].join(" "));
     }
   }
 
@@ -35,19 +37,20 @@ export class Usage {
     return this.#counts.get(hashOf(form)) ?? 0;
   }
 
+  /** `text` ends with a space. */
   #read(text: string): void {
     // From the start of this word, of the word before it in a compound, and from the hyphen between them.
     let word = 0;
     let compound = 0;
     let suffix = 0;
-    for (let at = 0; at <= text.length; at++) {
-      const code = at < text.length ? text.charCodeAt(at) : END;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
       if (classOf(code) & IN_WORD) {
         word = this.#note(step(word, code));
         if (compound !== 0) compound = this.#note(step(compound, code));
       } else if (code === MARK) {
         // The halves of a broken word prove nothing.
-        while (classOf(text.charCodeAt(at + 1) || END) & IN_WORD) at++;
+        while (classOf(text.charCodeAt(at + 1)) & IN_WORD) at++;
         word = compound = suffix = 0;
         continue;
       } else if (word !== 0 && (code === HYPHEN || code === 0x2010 || code === 0x2011)) {
