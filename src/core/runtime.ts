@@ -19,8 +19,8 @@ export interface Thread {
 
 export interface Threads {
   cores: number;
-  /** Starts a thread that runs the pool's `serve`. */
-  start(): Thread;
+  /** Resolves to the function that starts a thread, which runs the pool's `serve`. */
+  load(): Promise<() => Thread>;
   /** Tells the host why the work stays on the calling thread. */
   reportFailure(cause: unknown): void;
 }

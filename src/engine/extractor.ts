@@ -21,7 +21,7 @@ export class Extractor {
   readonly #context: EngineContext;
   readonly #workers: number;
   readonly #assertLive: Checkpoint;
-  #pool: Promise<Pool> | undefined;
+  #pool: Promise<Pool | undefined> | undefined;
   #allowanceMs = ALLOWANCE_MS;
   #warmUpChecks = WARM_UP_CHECKS;
 
@@ -43,17 +43,22 @@ export class Extractor {
     const spentMs = elapsed();
     this.#assertLive();
     this.#pool ??= this.#startPool(threads);
-    return (await (await this.#pool).extract({ ...call, spentMs })) ?? this.#extractHere(call);
+    return (await (await this.#pool)?.extract({ ...call, spentMs })) ?? this.#extractHere(call);
   }
 
   async destroy(): Promise<void> {
     await (await this.#pool)?.destroy();
   }
 
-  async #startPool(threads: Threads): Promise<Pool> {
-    const { Pool } = await import("../pool/pool.ts");
+  async #startPool({ load, reportFailure }: Threads): Promise<Pool | undefined> {
     const { runtime, ...parts } = this.#context;
-    return new Pool({ threads, pause: runtime.pause, parts, size: this.#workers });
+    try {
+      const [{ Pool }, startThread] = await Promise.all([import("../pool/pool.ts"), load()]);
+      return new Pool({ startThread, reportFailure, pause: runtime.pause, parts, size: this.#workers });
+    } catch (failure) {
+      reportFailure(failure);
+      return undefined;
+    }
   }
 
   /** Resolves to `undefined` when the allowance runs out. A tiny file can be heavy, so only trying tells. */

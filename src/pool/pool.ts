@@ -1,13 +1,15 @@
 import { abortedBy, PdfDestroyedError } from "../core/errors.ts";
 import type { ExtractResult } from "../core/extraction.ts";
-import type { Threads } from "../core/runtime.ts";
+import type { Thread } from "../core/runtime.ts";
 import type { EngineParts, Task } from "./messages.ts";
 import { Run, type Watchers } from "./run.ts";
 import { SharedFiles } from "./shared-files.ts";
 import { PoolWorker } from "./worker.ts";
 
 export interface PoolOptions {
-  threads: Threads;
+  startThread(): Thread;
+  /** Called once, when no worker can start. */
+  reportFailure(cause: unknown): void;
   pause(): Promise<void>;
   parts: EngineParts;
   /** The most workers. */
@@ -39,7 +41,7 @@ export class Pool {
     const bytes = await this.#files.lend(call.bytes);
     const claimed = new Int32Array(new SharedArrayBuffer(4));
     const task = { ...call, bytes, claimed, reportsProgress: onProgress !== undefined };
-    const events = { onDemand: (): void => this.#schedule(), onEnd: (ended: Run): void => this.#forget(ended) };
+    const events = { onChange: (): void => this.#schedule(), onEnd: (ended: Run): void => this.#forget(ended) };
     const run = new Run(task, { signal, onProgress }, events);
     this.#runs.add(run);
     if (signal?.aborted) run.fail(abortedBy(signal));
@@ -92,7 +94,7 @@ export class Pool {
   }
 
   #startWorker(): void {
-    const { threads, parts } = this.#options;
+    const { startThread, parts } = this.#options;
     const onIdle = (): void => this.#schedule();
     const onEnd = (worker: PoolWorker, failure?: Error): void => {
       this.#workers.delete(worker);
@@ -101,7 +103,7 @@ export class Pool {
       this.#schedule();
     };
     try {
-      this.#workers.add(new PoolWorker(threads.start(), parts, { onIdle, onEnd }));
+      this.#workers.add(new PoolWorker(startThread(), parts, { onIdle, onEnd }));
     } catch (failure) {
       this.#stopGrowing(failure);
     }
@@ -110,7 +112,7 @@ export class Pool {
   /** A worker that could not start would fail again. */
   #stopGrowing(failure: unknown): void {
     this.#size = this.#workers.size;
-    if (this.#size === 0) this.#options.threads.reportFailure(failure);
+    if (this.#size === 0) this.#options.reportFailure(failure);
   }
 
   #forget(run: Run): void {

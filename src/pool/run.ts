@@ -16,8 +16,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export type Watchers = Pick<ExtractOptions, "signal" | "onProgress">;
 
 export interface RunEvents {
-  /** The run can use assistants. */
-  onDemand(): void;
+  /** The run can use assistants, or has let go of its workers. */
+  onChange(): void;
   /** The run has its outcome, and no worker reads its file any more. */
   onEnd(run: Run): void;
 }
@@ -81,7 +81,7 @@ export class Run implements Assignment {
     if (this.#settled) return;
     if (report.type === "pages") {
       this.#pageCount = report.count;
-      this.#events.onDemand();
+      this.#events.onChange();
     } else if (report.type === "progress") {
       try {
         this.#onProgress?.(report.progress);
@@ -116,6 +116,7 @@ export class Run implements Assignment {
     this.#stopListening();
     for (const worker of [this.#lead, ...this.assistants]) worker?.stop();
     this.#endIfLeft();
+    this.#events.onChange();
   }
 
   #endIfLeft(): void {

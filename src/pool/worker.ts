@@ -105,6 +105,7 @@ export class PoolWorker {
     if (this.#ended) return;
     this.#ended = true;
     clearTimeout(this.#endTimer);
+    this.#thread.unref();
     this.#thread.terminate();
     this.#release(failure);
     this.#events.onEnd(this, failure);

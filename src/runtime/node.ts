@@ -10,5 +10,5 @@ export const runtime: Runtime = {
   loadWasm: (): Promise<WebAssembly.Module> =>
     WebAssembly.compile(readFileSync(new URL("../../wasm/pdfium.wasm", import.meta.url))),
   readFile,
-  threads: nodeThreads((): URL => new URL(import.meta.resolve("#worker"))),
+  threads: nodeThreads(async (): Promise<URL> => new URL(import.meta.resolve("#worker"))),
 };

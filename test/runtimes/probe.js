@@ -1,0 +1,43 @@
+// One program for every runtime. `origin` is the test's server, which has the files and stands in for the models.
+import { createEngine, extractPdf, PdfLimitError, PdfPasswordError } from "pdfglean";
+import { openPdf } from "pdfglean/browser";
+import { analyzePdf } from "pdfglean/tool";
+
+const failureOf = (call) => call.then(String, (error) => error);
+
+export async function probe(origin) {
+  const { files, env } = await (await fetch(`${origin}/plan`)).json();
+  const bytesOf = async (name) => new Uint8Array(await (await fetch(`${origin}/files/${name}`)).arrayBuffer());
+  const contract = await bytesOf("contract.pdf");
+  const password = "saltgrass";
+
+  const read = async (name) => (await extractPdf(`${origin}/files/${name}`, { mode: "text", password })).text;
+  const texts = await Promise.all(files.map(read));
+  const { images } = await extractPdf(new Blob([contract]), { password, image: { dpi: 20 } });
+  const pdf = await openPdf(contract, { password });
+  const { pageCount } = pdf;
+  pdf.destroy();
+
+  const locked = await failureOf(extractPdf(contract, { password: "wrong" }));
+  const slow = await failureOf(extractPdf(await bytesOf("slow.pdf"), { timeoutMs: 100 }));
+  const engine = await createEngine({ maxMemoryMb: 32 });
+  const large = await failureOf(engine.extract(await bytesOf("large.pdf")));
+  await engine.destroy();
+
+  const plain = await bytesOf("cases/plain.pdf");
+  const ask = async (model, options) => (await analyzePdf({ env, model, ...options })).details.text;
+  const url = `${origin}/files/cases/plain.pdf`;
+  return {
+    texts,
+    png: [...images[0].bytes],
+    pageCount,
+    locked: [locked instanceof PdfPasswordError, locked.reason],
+    limits: [slow, large].map((error) => [error instanceof PdfLimitError, error.code]),
+    answers: [
+      await ask("openai/gpt-5.4-mini", { pdf: contract, password, pages: "1" }),
+      await ask("anthropic/claude-opus-4-6", { pdf: url, allowPrivateNetwork: true }),
+      await ask("google/gemini-2.5-flash", { pdf: "media://inbound/a", resolveMedia: () => plain }),
+    ],
+    privateUrl: (await failureOf(ask("openai/gpt-5.4-mini", { pdf: url }))).code,
+  };
+}
