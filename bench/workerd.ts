@@ -1,0 +1,97 @@
+// On workerd: the size of the extraction bundle, and the memory for a 10 MB encrypted scan at the full pixel budget.
+// Usage: node bench/workerd.ts (needs qpdf, to encrypt the scans)
+import { execFileSync } from "node:child_process";
+import { createCipheriv } from "node:crypto";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { rawPdf, stream } from "../test/support/raw-pdf.ts";
+import { bundleWorker, startWorker } from "../test/support/workerd.ts";
+import { homeOf } from "./readers.ts";
+
+const MEGABYTE = 1e6;
+const FILE_BYTES = 10 * MEGABYTE;
+/** A letter page at 300 dpi. */
+const [WIDTH, HEIGHT] = [2550, 3300];
+
+const EXTRACTION = `import { extractPdf } from "pdfglean";
+  const read = async (request) => extractPdf(await request.arrayBuffer(), { password: "scan", image: { dpi: 300 } });`;
+
+// Buffers are the file and every typed array made during the call, as if none were ever collected.
+const MEASURING = `${EXTRACTION}
+  const memories = [];
+  let buffers = 0;
+  const watch = (owner, name, note) => {
+    owner[name] = new Proxy(owner[name], { construct: (Class, args) => note(new Class(...args), args[0]) });
+  };
+  watch(WebAssembly, "Memory", (memory) => (memories.push(memory), memory));
+  for (const name of ["Uint8Array", "Uint16Array", "Int32Array", "Uint32Array", "Float32Array", "Float64Array"]) {
+    watch(globalThis, name, (array, from) => ((buffers += from === array.buffer ? 0 : array.byteLength), array));
+  }
+  export default {
+    async fetch(request) {
+      const { images, warnings } = await read(request);
+      const sum = (items, size) => items.reduce((total, item) => total + size(item), 0);
+      return Response.json({
+        wasm: sum(memories, (memory) => memory.buffer.byteLength),
+        buffers: buffers + Number(request.headers.get("content-length")),
+        pixels: sum(images, (image) => image.width * image.height),
+        failed: warnings.filter((warning) => warning.errorCode).length,
+      });
+    },
+  };`;
+
+function scan(pageCount: number, colorSpace: "DeviceGray" | "DeviceRGB"): Uint8Array {
+  const rowBytes = WIDTH * (colorSpace === "DeviceRGB" ? 3 : 1);
+  const noisyBytes = Math.min(rowBytes, Math.floor(FILE_BYTES / pageCount / HEIGHT));
+  const noise = createCipheriv("aes-128-ctr", Buffer.alloc(16), Buffer.alloc(16));
+  const objects = Array.from({ length: pageCount }, () => {
+    const pixels = Buffer.alloc(rowBytes * HEIGHT, 0xe0);
+    for (let row = 0; row < HEIGHT; row++) noise.update(Buffer.alloc(noisyBytes)).copy(pixels, row * rowBytes);
+    return stream(
+      pixels,
+      `/Subtype /Image /Width ${WIDTH} /Height ${HEIGHT} /ColorSpace /${colorSpace} /BitsPerComponent 8`,
+    );
+  });
+  const content = "612 0 0 792 0 0 cm /X Do";
+  return rawPdf(
+    objects.map((_, index) => ({ content, resources: `/XObject << /X ${index + 1} 0 R >>` })),
+    { objects },
+  );
+}
+
+function encrypted(bytes: Uint8Array): Buffer<ArrayBuffer> {
+  const folder = mkdtempSync(join(tmpdir(), "pdfglean-"));
+  writeFileSync(join(folder, "plain.pdf"), bytes);
+  execFileSync("qpdf", ["--encrypt", "scan", "owner", "256", "--", "plain.pdf", "locked.pdf"], { cwd: folder });
+  const locked = readFileSync(join(folder, "locked.pdf"));
+  rmSync(folder, { recursive: true });
+  return locked;
+}
+
+function megabytes(bytes: number, digits: number = 1): string {
+  return `${(bytes / MEGABYTE).toFixed(digits)} MB`;
+}
+
+const { script, wasm } = await bundleWorker(`${EXTRACTION} export default { fetch: read };`, homeOf("pdfglean"));
+console.log(`extraction bundle: ${megabytes(gzipSync(script).length + gzipSync(wasm).length, 2)} gzipped`);
+
+const measuring = await bundleWorker(MEASURING, homeOf("pdfglean"));
+for (const [pageCount, colorSpace] of [
+  [10, "DeviceGray"],
+  [4, "DeviceRGB"],
+  [1, "DeviceGray"],
+  [1, "DeviceRGB"],
+] as const) {
+  const body = encrypted(scan(pageCount, colorSpace));
+  const worker = startWorker(measuring);
+  const response = await worker.dispatchFetch("http://worker/", { method: "POST", body });
+  const text = await response.text();
+  await worker.dispose();
+  const title = `${pageCount} x ${colorSpace}, ${megabytes(body.length)}`;
+  if (!response.ok) throw new Error(`${title}: ${text.slice(0, 300)}`);
+  const used: Record<string, number> = JSON.parse(text);
+  const parts = `wasm ${megabytes(used.wasm)} + buffers ${megabytes(used.buffers)}`;
+  console.log(`${title}: ${parts} = ${megabytes(used.wasm + used.buffers)}; ${used.pixels} px, ${used.failed} failed`);
+}
