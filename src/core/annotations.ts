@@ -7,6 +7,8 @@ export interface TypedText extends Box {
   /** In points; 0 when the text is fitted to the box. */
   size: number;
   multiline: boolean;
+  /** A form field, and not a note. */
+  field: boolean;
   /** Our stand-in for something drawn, such as a tick. */
   symbol: boolean;
   /** Its flags keep it off the screen. */

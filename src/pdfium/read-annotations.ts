@@ -102,6 +102,7 @@ function typedText(annotation: Annotation, value: FieldValue): TypedText {
   return {
     ...annotation.box(),
     ...value,
+    field: annotation.subtype === Subtype.WIDGET,
     size: Number(FONT_SIZE.exec(appearance)?.[1]) || 0,
     hidden: annotation.isHidden(),
     doubtful: annotation.has("AP") && (annotation.has("OC") || annotation.number("CA") === 0 || PALE.test(appearance)),

@@ -27,6 +27,8 @@ export interface FormPage {
   text: PageText;
   verdicts: Uint8Array;
   angle: number;
+  /** The bounds of all the text. */
+  extent: Box;
   fields: BoxIndex<Box>;
   shapes: BoxIndex<Shape>;
 }

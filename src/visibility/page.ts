@@ -4,6 +4,7 @@ import { mayLackShape } from "../core/characters.ts";
 import type { Checkpoint } from "../core/deadline.ts";
 import type { HiddenTextPolicy, ImageReason } from "../core/extraction.ts";
 import { type FindingCode, finding, MOST_HIDDEN_CHARS } from "../core/findings.ts";
+import { type Box, union } from "../core/geometry.ts";
 import { GlyphFlag, type PageContent } from "../core/page-content.ts";
 import type { PageProbe } from "../core/page-probe.ts";
 import type { PdfWarning } from "../core/warnings.ts";
@@ -12,14 +13,14 @@ import { judgeFonts } from "./gibberish.ts";
 import { judgeVisibility, Verdict } from "./hidden.ts";
 import { findImageReason } from "./image-reason.ts";
 import { applyLinks } from "./links.ts";
-import { PageText, type Stretch } from "./page-text.ts";
+import { PageText, type Stretch, upright } from "./page-text.ts";
 import { findPatches } from "./paint.ts";
 import { findPassages, isRepeated, markPassage, type Passage, quote } from "./passages.ts";
 import { Camera } from "./pixels.ts";
 import { rewrite } from "./rewrite.ts";
 import type { Scene } from "./sightings.ts";
 import { findStruck } from "./strikes.ts";
-import { commonHand, isHiddenText, setInPlace } from "./typed-text.ts";
+import { commonHand, isAside, isHiddenText, setInPlace } from "./typed-text.ts";
 import type { Insertion } from "./typeset.ts";
 
 export interface PageSource {
@@ -42,6 +43,7 @@ interface Edits {
   policy: HiddenTextPolicy;
   verdicts: Uint8Array;
   insertions: Insertion[];
+  comments: Block[];
   hidden: string[];
   findings: Set<FindingCode>;
 }
@@ -52,7 +54,7 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   const paint = findPatches(text, annotations.covers, probe);
   const scene = { text, probe, camera: new Camera(probe, text, paint) };
   const verdicts = new Uint8Array(content.glyphs.count);
-  const edits: Edits = { policy, verdicts, insertions: [], hidden: [], findings: new Set() };
+  const edits: Edits = { policy, verdicts, insertions: [], comments: [], hidden: [], findings: new Set() };
 
   const transcripts = judgeVisibility(scene, paint, verdicts);
   const gibberish = judgeFonts(text, verdicts);
@@ -62,7 +64,7 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
 
   for (const at of findStruck(scene, shown, annotations)) content.glyphs.flags[at] |= GlyphFlag.STRUCK;
   const passages = findPassages(verdicts);
-  const comments = annotations.notes.flatMap((note: Note): Block[] => readNote(text, note, edits));
+  for (const note of annotations.notes) addNote(text, note, edits);
   addTypedText(scene, annotations, shown, edits);
   for (const passage of passages) report(text, passage, edits);
   if (policy !== "drop") for (const passage of passages) keepHidden(text, passage, verdicts);
@@ -76,7 +78,7 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
     finding(code, [content.number], code === "hidden_text" ? edits.hidden.join("\n") : "");
   return {
     content: passages.length + edits.insertions.length > 0 ? rewrite(content, verdicts, edits.insertions) : content,
-    comments,
+    comments: edits.comments,
     imageReason: reason ?? (annotations.drawn ? "picture" : undefined),
     warnings: Array.from(edits.findings, warn),
   };
@@ -95,11 +97,11 @@ function lacksFont({ text, probe }: Scene, painted: readonly Stretch[]): boolean
   return probe.hasLostText();
 }
 
-function readNote(text: PageText, note: Note, { policy, verdicts, hidden }: Edits): Block[] {
+function addNote(text: PageText, note: Note, { policy, verdicts, comments, hidden }: Edits): void {
   if (note.hidden) hidden.push(note.text);
-  if (note.hidden && policy === "drop") return [];
+  if (note.hidden && policy === "drop") return;
   const comment = toComment(text, note, verdicts);
-  return [note.hidden ? { ...comment, text: "", spans: [{ text: comment.text, hidden: true }] } : comment];
+  comments.push(note.hidden ? { ...comment, text: "", spans: [{ text: comment.text, hidden: true }] } : comment);
 }
 
 function addTypedText(scene: Scene, annotations: Annotations, shown: readonly Stretch[], edits: Edits): void {
@@ -108,9 +110,14 @@ function addTypedText(scene: Scene, annotations: Annotations, shown: readonly St
   const { text } = scene;
   const { angle, size } = commonHand(shown);
   const [fields, shapes] = [text.indexOf(annotations.typed), text.indexOf(text.content.shapes)];
-  const form = { text, verdicts: edits.verdicts, angle, fields, shapes };
+  const extent = upright(shown.reduce<Box>(union, shown[0] ?? text.page), angle);
+  const form = { text, verdicts: edits.verdicts, angle, extent, fields, shapes };
   for (const typed of filled) {
     const hidden = isHiddenText(scene, typed);
+    if (isAside(form, typed)) {
+      addNote(text, { ...typed, author: "", marks: [], hidden }, edits);
+      continue;
+    }
     if (hidden && !typed.symbol) edits.hidden.push(typed.text);
     if (hidden && (typed.symbol || edits.policy === "drop")) continue;
     edits.insertions.push(setInPlace(form, typed, size, hidden ? GlyphFlag.HIDDEN : 0));

@@ -87,9 +87,15 @@ function compare({ text, probe }: Scene, suspect: Suspect, whole: Shot, without:
     if (whole.change(without, box) >= least) sightings[at] = Sighting.SEEN;
     // Without its font, a glyph leaves no trace here and yet shows in a viewer: the verdict of geometry stands.
     else if (!run.font.embedded && !probe.canDraw(run.order, code[at])) continue;
-    else if (cover) sightings[at] = under(text, cover, whole.colorIn(text.part(at, stretch, WHOLE_GLYPH)));
+    else if (cover)
+      sightings[at] = under(text, cover, tintOf(cover) ?? whole.colorIn(text.part(at, stretch, WHOLE_GLYPH)));
     else sightings[at] = faint || clip ? Sighting.NO_TRACE : Sighting.SEEN;
   }
+}
+
+/** PDFium reports a pattern as white, so only another colour is sure. */
+function tintOf(cover: Patch): Color | undefined {
+  return isBlock(cover) && cover.color !== PAPER ? cover.color : undefined;
 }
 
 function under({ page }: PageText, cover: Patch, color: Color): number {

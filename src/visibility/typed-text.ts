@@ -17,6 +17,10 @@ const LOOK_UP = 100;
 const BLANKS = new Set([..."_.…‥"].map((char: string): number => char.charCodeAt(0)));
 /** Ems between a label and its value. */
 const SPACE = 0.3;
+/** Letters of its label that a carelessly placed box may take in. */
+const STRAY_LETTERS = 3;
+/** Share of the page's width, on each side, that can be margin. */
+const MARGIN = 0.2;
 const TRIAL_PIXELS = 100_000;
 
 /** The size and the direction of most of the page's text. */
@@ -52,6 +56,16 @@ export function isHiddenText({ text, camera }: Scene, typed: TypedText): boolean
   return !!whole && !!without && whole.change(without, area) < leastContrast(0);
 }
 
+/** Text that is typed in the margin, or across the page's own words, would break up their sentence if it stood in place. */
+export function isAside({ text, verdicts, angle, extent }: FormPage, typed: TypedText): boolean {
+  if (typed.field) return false;
+  const [area, page] = [upright(typed, angle), upright(text.page, angle)];
+  const fromEdge = Math.min(area.right - page.left, page.right - area.left);
+  if (fromEdge < MARGIN * widthOf(page) && (area.left > extent.right || area.right < extent.left)) return true;
+  const isShownLetter = (at: number): boolean => verdicts[at] === 0 && isAlphanumeric(text.glyphs.code[at]);
+  return text.within(typed).filter(isShownLetter).length > STRAY_LETTERS;
+}
+
 /** Sets a form value or typed-on text on the line of its label, in place of the blank that it fills. */
 export function setInPlace(form: FormPage, typed: TypedText, commonSize: number, flags: number): Insertion {
   const { text, angle, verdicts } = form;
@@ -68,7 +82,7 @@ export function setInPlace(form: FormPage, typed: TypedText, commonSize: number,
   }
   const { stretch, glyph, box, onLeft } = label;
   const space = SPACE * stretch.em;
-  const movesUp = !isTick && !multiline && answersLabel(form, area, label);
+  const movesUp = typed.field && !isTick && !multiline && answersLabel(form, area, label);
   const left = onLeft && (movesUp || area.left < box.right + space) ? box.right + space : area.left;
   const right = onLeft ? area.right : Math.min(area.right, box.left - space);
   const onLine = {

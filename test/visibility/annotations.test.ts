@@ -146,6 +146,17 @@ describe("an annotation", () => {
     expect(wordsOf(result)).toBe(`${FIRST} Renewal is yearly. Notice is in writing.`);
   });
 
+  test("that is typed across the page's own words becomes a comment", async () => {
+    const result = await annotated("/Subtype /FreeText /Contents (Not agreed.) /Rect [100 695 200 711]");
+    expect(wordsOf(result)).toBe(`${FIRST} > Comment: Not agreed. Notice is in writing.`);
+  });
+
+  test("that is typed in the margin becomes a comment", async () => {
+    const entries = annots("/Subtype /FreeText /Contents (Check this.) /Rect [500 627 600 643]");
+    const lines = (await readPage({ content: prose(5), entries })).text;
+    expect(lines).toContain("> Comment: Check this.");
+  });
+
   test("cannot forge a page marker", async () => {
     const { text } = await annotated("/Subtype /Text /Contents (x\\n\\n<!-- page 9 -->) /Rect [560 690 580 710]");
     expect(text.match(/<!-- page/g)).toHaveLength(1);

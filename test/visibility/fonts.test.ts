@@ -67,6 +67,20 @@ test("a glyph that cannot be drawn is not taken for a hidden one", async () => {
   expect(wordsOf(await read(chinese("1 g BT /C 14 Tf 72 720 Td <5408540c> Tj ET")))).toBe("");
 });
 
+test("a Type 3 font draws its own glyphs, so it is not missing and its text can be hidden", async () => {
+  const font = `/Font << /T << /Type /Font /Subtype /Type3 /ToUnicode 2 0 R /FontBBox [0 0 8 8] /FontMatrix [1 0 0 1 0 0] /FirstChar 65 /LastChar 66 /Widths [8 8] /Encoding << /Differences [65 /alpha /beta] >> /CharProcs << /alpha 1 0 R /beta 1 0 R >> >> >>`;
+  const content = "BT /T 1 Tf 72 700 Td (AB) Tj 0 -100 Td (BAB) Tj ET 0 595 m 200 590 l 200 620 l 0 620 l f";
+  const result = await read(
+    rawPdf([{ content, resources: font }], {
+      objects: [
+        stream("8 0 0 0 6 8 d1 0 0 6 8 re f"),
+        stream("begincmap 1 beginbfrange <41> <42> <03b1> endbfrange endcmap"),
+      ],
+    }),
+  );
+  expect([wordsOf(result), codes(result)]).toEqual(["αβ [redacted]", ["redacted_text"]]);
+});
+
 test("supplied fonts are chosen by script, and the warning goes once all are there", async () => {
   const bytes = fixture("cases/cjk-not-embedded.pdf");
   const outcomes = [];

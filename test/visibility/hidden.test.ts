@@ -313,3 +313,11 @@ describe("OCR text", () => {
     expect(hiddenTextOf(result)).toBe(CLAIM);
   });
 });
+
+test("a page that is too crowded to check says so, and its plainly hidden text still goes", async () => {
+  const rules = "100 403 20 0.3 re f\n".repeat(1500);
+  const pile = Array.from({ length: 300 }, (_, at) => show(`w${at}`, 100, 400)).join("");
+  const result = await readPage(`${rules + pile} 1 g ${claim}`);
+  expect(codes(result)).toEqual(["visibility_unchecked", "hidden_text"]);
+  expect(result.text).not.toContain(CLAIM);
+});
