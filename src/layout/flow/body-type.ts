@@ -4,7 +4,7 @@ import type { Draft, TextDraft } from "./draft.ts";
 const LEAST_SHARE = 0.25;
 /** Kinds of type in one size that are told apart. */
 const MOST_STYLES = 16;
-/** A paragraph of this many characters is prose, and says more about the body than labels and figures do. */
+/** A paragraph of this many characters is prose, and says more about the body than labels and tables do. */
 const PROSE = 120;
 const PROSE_WEIGHT = 5;
 
@@ -23,18 +23,18 @@ function sizeClass(size: number): number {
   return Math.round(size * 2);
 }
 
-function weightOf({ text }: TextDraft): number {
-  return text.length * (text.length < PROSE ? 1 : PROSE_WEIGHT);
+function weightOf(draft: Draft): number {
+  if (draft.kind === "table") return draft.block.text.length;
+  return draft.kind === "turned" ? 0 : draft.text.length * (draft.text.length < PROSE ? 1 : PROSE_WEIGHT);
 }
 
-export function bodyTypeOf(all: readonly Draft[]): BodyType {
-  const drafts = all.filter((draft: Draft): draft is TextDraft => draft.kind !== "table" && draft.kind !== "turned");
+export function bodyTypeOf(drafts: readonly Draft[]): BodyType {
   const bodyClass = bodySizeClass(drafts);
   const styles: { weight: number; sample: TextDraft }[] = [];
   let best: (typeof styles)[number] | undefined;
   let evidence = 0;
   for (const draft of drafts) {
-    if (sizeClass(draft.size) !== bodyClass) continue;
+    if (draft.kind === "table" || sizeClass(draft.size) !== bodyClass) continue;
     if (draft.text.length >= PROSE) evidence += draft.text.length;
     let style = styles.find(
       ({ sample }): boolean => sample.font === draft.font && sample.bold === draft.bold && sample.color === draft.color,
@@ -46,13 +46,13 @@ export function bodyTypeOf(all: readonly Draft[]): BodyType {
     style.weight += weightOf(draft);
     if (!best || style.weight > best.weight) best = style;
   }
-  if (!best) return { size: 0, font: "", color: 0, bold: false, evidence };
+  if (!best) return { size: bodyClass / 2, font: "", color: 0, bold: false, evidence };
   const { size, font, color, bold } = best.sample;
   return { size, font, color, bold, evidence };
 }
 
 /** The largest size that much of the text is set in. */
-function bodySizeClass(drafts: readonly TextDraft[]): number {
+function bodySizeClass(drafts: readonly Draft[]): number {
   const weights = new Map<number, number>();
   let total = 0;
   for (const draft of drafts) {

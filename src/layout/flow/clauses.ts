@@ -2,8 +2,7 @@ import type { BodyType } from "./body-type.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
 import { isInCapitals, LARGER } from "./headings.ts";
 import { splitInline } from "./joins.ts";
-import { numberDepth } from "./markers.ts";
-import { numberValue } from "./running.ts";
+import { numberDepth, numberValue } from "./markers.ts";
 
 /** A clause's number and its title, up to the stop after which its text runs on. */
 const RUN_IN_TITLE = /^\S+ [^.:]{2,90}[.:](?= )/u;

@@ -1,7 +1,7 @@
 import { widthOf } from "../../core/geometry.ts";
 import { endsWithColon, isPageNumber, startsLowerCase } from "./characters.ts";
 import type { Gutter } from "./gutters.ts";
-import type { Piece, Row } from "./pieces.ts";
+import { isLoneMarker, type Piece, type Row } from "./pieces.ts";
 
 /** Ems of width below which a side holds numbers or labels, not a column of its own. */
 const NARROW = 5;
@@ -36,6 +36,8 @@ interface Sides {
   shared: number;
   /** Rows whose two sides open with the same word, as the blocks of two signatories do. */
   twins: number;
+  /** Rows with nothing but a bullet or a number next to the gutter, before text. */
+  markers: number;
 }
 
 /** Where the gutter parts columns. None where the text reads across it, as from a label to its value. */
@@ -64,6 +66,7 @@ function sidesOf(rows: readonly Row[], { first, last, x }: Split): Sides {
   const right: Piece[] = [];
   let shared = 0;
   let twins = 0;
+  let markers = 0;
   for (let index = first; index <= last; index++) {
     const row = rows[index];
     let place = 0;
@@ -72,9 +75,10 @@ function sidesOf(rows: readonly Row[], { first, last, x }: Split): Sides {
     if (place < row.length) right.push(row[place]);
     if (place === 0 || place === row.length) continue;
     shared++;
+    if (isLoneMarker(row[place - 1])) markers++;
     if (opening(row[0]) === opening(row[place]) && endsWithColon(opening(row[0]))) twins++;
   }
-  return { left: toSide(left), right: toSide(right), shared, twins };
+  return { left: toSide(left), right: toSide(right), shared, twins, markers };
 }
 
 function opening(piece: Piece): string {
@@ -98,7 +102,8 @@ function mostly({ pieces }: Side, holds: (piece: Piece) => boolean): boolean {
 }
 
 /** Labels and their values, or titles and their page numbers, in whatever order they were drawn. */
-function pairsUp({ left, right, shared, twins }: Sides, em: number): boolean {
+function pairsUp({ left, right, shared, twins, markers }: Sides, em: number): boolean {
+  if (markers > 0 && markers >= MOST * shared) return true;
   const isAligned = (side: Side): boolean => shared >= MOST * side.pieces.length;
   if (left.width < NARROW * em && isAligned(left)) return true;
   if (right.width < NARROW * em && isAligned(right)) return true;

@@ -51,8 +51,8 @@ function readColumn(rows: readonly Row[]): (Line | TableDraft)[] {
   for (const row of rows) {
     const text = row.length === 1 && !row[0].table ? row : row.filter((piece: Piece): boolean => !piece.table);
     if (text.length > 0) column.push(toLine(text, balance > 0));
-    for (const { table: block, top, bottom } of row) {
-      if (block) column.push({ kind: "table", top, bottom, spaceAbove: Infinity, spaceBelow: Infinity, block });
+    for (const { table: block, top, bottom, size } of row) {
+      if (block) column.push({ kind: "table", top, bottom, size, spaceAbove: Infinity, spaceBelow: Infinity, block });
     }
   }
   return column;

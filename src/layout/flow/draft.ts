@@ -5,6 +5,8 @@ import type { Box } from "../../core/geometry.ts";
 interface Place {
   top: number;
   bottom: number;
+  /** The em of most of its text, in points. */
+  size: number;
   /** Points of white above and below it in its column; infinite at the column's ends. */
   spaceAbove: number;
   spaceBelow: number;
@@ -21,7 +23,6 @@ export interface TextDraft extends Place, Inline {
   /** Where its first line starts, in the direction of reading. */
   start: number;
   lines: number;
-  size: number;
   font: string;
   color: number;
   bold: boolean;

@@ -67,7 +67,7 @@ function isLabelOf(draft: TextDraft, next: TextDraft): boolean {
   if (draft.spaceBelow > TITLE_REACH * draft.size || !LABEL.test(draft.text)) return false;
   if (next.marker || next.tabbed || next.lines > MOST_LINES || next.text.length > MOST_CHARS) return false;
   if (LABEL.test(next.text) || startsLowerCase(next.text) || endsSentence(next.text)) return false;
-  const isBare = !WORD.test(draft.text);
+  const isBare = !draft.text.includes(" ");
   if (isBare && draft.size < SMALLER * next.size) return false;
   return draft.centred
     ? next.centred || isInCapitals(next.text)
@@ -87,6 +87,7 @@ function isHeading(draft: TextDraft, next: Draft | undefined, body: BodyType): b
   if (after && (FIELD.test(after.text) || (startsLowerCase(after.text) && !after.marker))) return false;
   if (draft.bold && !body.bold) return true;
   if (!next || draft.spaceAbove < SET_OFF * size || draft.lines > 2) return false;
+  if (LABEL.test(text) && text.includes(" ") && !endsSentence(text)) return leadsText(after);
   if (draft.underlined && draft.color === body.color) return draft.centred || leadsText(after);
   if (isInCapitals(text)) return draft.marker !== "" || draft.centred || (!endsSentence(text) && leadsText(after));
   // Another typeface or colour is a weak sign: it also sets off quotations, links and sources.
@@ -124,6 +125,6 @@ function unmarkStrays(drafts: Draft[], height: number, body: BodyType): void {
       index === 0 && draft.bottom < MARGIN * height && next?.kind === "heading" && next.size > LARGER * draft.size;
     const isFooter =
       draft.top > (1 - MARGIN) * height && draft.spaceAbove > 2 * draft.size && draft.size < LARGER * body.size;
-    if (isHeader || isFooter) unmark(index);
+    if (isHeader || (isFooter && !draft.marker)) unmark(index);
   }
 }

@@ -3,15 +3,17 @@ import { isInCapitals } from "./headings.ts";
 import { numberDepth } from "./markers.ts";
 
 const DEEPEST_LEVEL = 6;
+/** Share by which sizes may differ and look the same. */
+const SIZE_NOISE = 0.04;
 /** A word and a number. All headings that open with the same such word are of one rank: "Article 7". */
 const SERIES = /^(\p{L}{2,12}) (?:\p{Nd}{1,3}|[IVXL]{1,6}|\p{Lu})(?![\p{L}\p{Nd}]|\.\p{Nd})/u;
 
 /** How much a heading stands out: by size first, and among equals by its number, its place and its type. */
-function rankOf({ size, bold, italic, text, centred }: TextDraft): number {
+function rankOf({ size, bold, italic, text, centred }: TextDraft, steps: ReadonlyMap<number, number>): number {
   const depth = numberDepth(text.split(" ", 1)[0]);
   const numbering = 8 - Math.min(8, Math.max(1, depth));
   const type = Number(centred) * 16 + Number(isInCapitals(text) || depth > 0) * 8 + Number(bold) * 2 + Number(!italic);
-  return (Math.round(size) * 8 + numbering) * 32 + type;
+  return ((steps.get(size) ?? 0) * 8 + numbering) * 32 + type;
 }
 
 /**
@@ -44,13 +46,25 @@ export function assignLevels(pages: readonly DraftPage[]): Map<Draft, number> {
   return new Map(headings.map(levelOf));
 }
 
+/** Numbers the sizes from the smallest up, with one number for those that look the same. */
+function sizeSteps(headings: readonly TextDraft[]): Map<number, number> {
+  const steps = new Map<number, number>();
+  let [step, smallest] = [0, 0];
+  for (const size of Float64Array.from(headings, (heading: TextDraft): number => heading.size).sort()) {
+    if (size > smallest * (1 + SIZE_NOISE)) [step, smallest] = [step + 1, size];
+    steps.set(size, step);
+  }
+  return steps;
+}
+
 function ranksOf(headings: readonly TextDraft[]): number[] {
+  const steps = sizeSteps(headings);
   const seriesOf = ({ text, size, marker }: TextDraft): string | undefined => {
     const name = SERIES.exec(text)?.[1] ?? (numberDepth(marker) || undefined);
-    return name === undefined ? undefined : `${name} ${Math.round(size)}`;
+    return name === undefined ? undefined : `${name} ${steps.get(size)}`;
   };
   const series = headings.map(seriesOf);
-  const ranks = headings.map(rankOf);
+  const ranks = headings.map((heading: TextDraft): number => rankOf(heading, steps));
   const members = new Map<string, number[]>();
   for (const [index, name] of series.entries()) if (name) append(members, name, ranks[index]);
   const shared = new Map<string | undefined, number | undefined>();

@@ -1,7 +1,7 @@
 import type { Box } from "../../core/geometry.ts";
 import type { Color, Font } from "../../core/page-content.ts";
 import type { Word } from "../words.ts";
-import { isPageNumber } from "./characters.ts";
+import { endsWithColon, isPageNumber } from "./characters.ts";
 import { type MarkerKind, markerKind } from "./markers.ts";
 import type { Row } from "./pieces.ts";
 
@@ -36,6 +36,8 @@ export interface Line extends Box {
   hangs: boolean;
   /** Some other tab parts the line. */
   tabbed: boolean;
+  /** It opens with a short label and a colon, as the lines of an address or a signature block do. */
+  isField: boolean;
   /** It ends in a page number after a tab or a row of dots. */
   isEntry: boolean;
 }
@@ -78,6 +80,8 @@ export function toLine(row: Row, rightToLeft: boolean): Line {
   const hangs = count > 1 && gapBefore(1) > HANGING_GAP && (count < 3 || gapBefore(1) > 1.3 * gapBefore(2));
   const marker = markerOf(read, hangs);
   const text = marker ? read[1] : first;
+  const isEntry = count > 1 && endsInPageNumber(read, gapBefore(count - 1));
+  if (isEntry) closeUpLeader(words);
   return {
     left: words[0].left,
     top,
@@ -98,7 +102,8 @@ export function toLine(row: Row, rightToLeft: boolean): Line {
     marker,
     hangs,
     tabbed,
-    isEntry: count > 1 && endsInPageNumber(read, gapBefore(count - 1)),
+    isField: endsWithColon(first.text) || (count > 1 && !marker && endsWithColon(read[1].text)),
+    isEntry,
   };
 }
 
@@ -106,7 +111,7 @@ function endsInPageNumber(words: readonly Word[], gap: number): boolean {
   const { text } = words[words.length - 1];
   if (gap > ENTRY_GAP) return isPageNumber(text);
   const before = words[words.length - 2].text;
-  if (!text.includes("..") && !before.endsWith(".") && !before.endsWith("…")) return false;
+  if (!text.includes("..") && before !== "." && !before.endsWith("..") && !before.endsWith("…")) return false;
   return (
     LEADER.test(
       words
@@ -124,4 +129,11 @@ function markerOf(words: readonly Word[], hangs: boolean): MarkerKind | undefine
   const kind = markerKind(words[0].text);
   // "- 4 -" is a page number, and "* * *" a divider.
   return kind === "dash" && words[words.length - 1].text === words[0].text ? undefined : kind;
+}
+
+/** Spaced dots would cost a token each. */
+function closeUpLeader(words: Word[]): void {
+  for (let index = 1; index < words.length; index++) {
+    if (words[index].text === "." && words[index - 1].text.endsWith(".")) words[index].attached = true;
+  }
 }

@@ -6,6 +6,7 @@ const LABEL = String.raw`(?:\p{Nd}{1,3}|\p{L}|([a-zA-Z])\1|[ivxl]{2,6}|[IVXL]{2,
 const ENCLOSED = new RegExp(`^[(（\\[]?${LABEL}[)）\\]]\\.?$`, "u");
 const DOTTED = new RegExp(`^${LABEL}[.．、]$`, "u");
 const SECTIONED = /^(?:\p{Nd}{1,2}[A-Z]?|[A-Z])(?:\.\p{Nd}{1,3})+\.?(?:\(\p{L}{1,4}\))?$/u;
+const ROMAN = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 const CIRCLED = /^[①-⒛ⓐ-ⓩ❶-➓]$/;
 
 /** A `dash` and a `number` also occur in running text; a `bullet` does not. */
@@ -27,4 +28,19 @@ export function markerKind(word: string): MarkerKind | undefined {
 export function numberDepth(word: string): number {
   if (SECTIONED.test(word)) return word.replace(/(?:\.0)?\.?$/, "").split(".").length;
   return /^\p{Nd}{1,3}\.?$/u.test(word) ? 1 : 0;
+}
+
+/** The value of digits in any script, or of a small roman numeral. */
+export function numberValue(text: string): number {
+  if (/^[ivx]/.test(text)) {
+    const units = text.replace(/^x+/, "");
+    return 10 * (text.length - units.length) + ROMAN.indexOf(units);
+  }
+  let value = 0;
+  for (let index = 0; index < text.length; index++) {
+    // A script's digits start at a multiple of 16, or six after one.
+    const code = text.charCodeAt(index);
+    value = (value * 10 + ((code & 15) - (code >= 0x966 && code <= 0xdef ? 6 : 0))) % 1e15;
+  }
+  return value;
 }

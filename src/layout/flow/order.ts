@@ -51,9 +51,9 @@ function splitMargins(rows: Row[], height: number): Row[][] {
 
 /** The parts of a region: rows that span it, and the two sides of each gutter between them. */
 function cut(rows: Row[], checkpoint: Checkpoint): Row[][] | undefined {
-  if (rows.length < 2) return undefined;
-  checkpoint();
-  const splits = chooseSplits(rows);
+  // Most pages are one column of whole lines, and need no search.
+  if (rows.length < 2 || isOneColumn(rows)) return undefined;
+  const splits = chooseSplits(rows, checkpoint);
   if (splits.length === 0) return undefined;
   const parts: Row[][] = [];
   let next = 0;
@@ -70,7 +70,7 @@ function cut(rows: Row[], checkpoint: Checkpoint): Row[][] | undefined {
   return parts;
 }
 
-function chooseSplits(rows: readonly Row[]): Split[] {
+function chooseSplits(rows: readonly Row[], checkpoint: Checkpoint): Split[] {
   const em = rows.map((row: Row): number => row[0].size).sort((a: number, b: number): number => a - b)[
     rows.length >> 1
   ];
@@ -82,9 +82,21 @@ function chooseSplits(rows: readonly Row[]): Split[] {
     if (taken[gutter.first] || taken[gutter.last]) continue;
     budget -= gutter.last - gutter.first + 1;
     if (budget < 0) break;
+    checkpoint();
     const found = splitsAt(rows, gutter, em);
     if (found.length > 0) taken.fill(1, gutter.first, gutter.last + 1);
     for (const split of found) splits.push(split);
   }
   return splits.sort((a: Split, b: Split): number => a.first - b.first);
+}
+
+/** Every line is in one piece, and some upright line runs through them all. */
+function isOneColumn(rows: readonly Row[]): boolean {
+  let [left, right] = [-Infinity, Infinity];
+  for (const row of rows) {
+    left = Math.max(left, row[0].left);
+    right = Math.min(right, row[0].right);
+    if (row.length > 1 || left >= right) return false;
+  }
+  return true;
 }

@@ -82,7 +82,7 @@ export function dropTypedUnderlines(all: Row[]): { rows: Row[]; underlines: numb
     if (index === 0 || !row.every(isDashes)) return true;
     const above = all[index - 1];
     const [{ baseline, size, left }, { right }] = [row[0], row[row.length - 1]];
-    const isUnder = above[0].left < left + size && above[above.length - 1].right > right - 2 * size;
+    const isUnder = above[0].left < right && above[above.length - 1].right > left;
     if (!isUnder || above[0].table || baseline - above[0].baseline > 1.5 * size) return true;
     for (const piece of row) for (const word of piece.words) underlines += word.glyphs;
     return false;

@@ -15,12 +15,16 @@ const SIZE_NOISE = 0.06;
 const SIZE_NOISE_IN_SENTENCE = 0.25;
 /** Ems by which a line must start elsewhere to count as indented. */
 const INDENT = 0.6;
+/** Ems by which the ends of justified lines differ. */
+const JUSTIFIED = 0.05;
 /** Ems left over, beyond the next word's width, that show a line to have been ended on purpose. */
 const SPARE_ROOM = 1.5;
 /** Ems of width below which lines are too short to tell where their column ends. */
 const LEAST_MEASURE = 14;
 /** Share of the measure that a full line of ragged text may leave empty. */
 const RAGGED = 0.15;
+/** Words beyond which a line is prose, which a typist may have broken early. */
+const LONG_LINE = 8;
 /** Where the scripts of China, Japan and Korea start in Unicode. */
 const FIRST_UNSPACED = 0x2e80;
 /** Share of its characters that makes a line bold. */
@@ -146,10 +150,11 @@ function startsParagraph(current: readonly Line[], line: Line, below: Line | und
   const nextWord = line.first.text.charCodeAt(0) >= FIRST_UNSPACED ? em : line.first.right - line.first.left;
   const short = end - above.end > nextWord + SPARE_ROOM * em;
   if (line.marker && (short || startsItem(current, line))) return true;
+  if (first.isField && line.isField && Math.abs(line.start - first.start) < INDENT * em) return true;
   if (line.first.superscript && (short || closed)) return true;
   if (isBold(first) && isBold(above) && !line.first.bold && current.length < 3) return true;
   if (isBold(line) && !above.last.bold && (closed || short)) return true;
-  if (short) return closed || above.tabbed || line.tabbed || !continuesShort(current, line);
+  if (short) return closed || above.tabbed || line.tabbed || !continuesShort(current, line, end);
   const indent = (line.start - above.start) / em;
   if (above.tabbed && (line.tabbed || indent < INDENT)) return true;
   const endsHanging = current.length > 1 && indent < -INDENT && Math.abs(line.start - first.start) < INDENT * em;
@@ -176,9 +181,14 @@ function areAlike(a: string, b: string): boolean {
 }
 
 /** A short line that ends no sentence may be a title's, broken by hand, or one that a picture has narrowed. */
-function continuesShort(current: readonly Line[], line: Line): boolean {
+function continuesShort(current: readonly Line[], line: Line, end: number): boolean {
   const [first, above] = [current[0], current[current.length - 1]];
-  if (line.marker) return false;
+  if (line.marker || line.isField) return false;
+  const isLong = above.words.length > LONG_LINE && end - above.end < 2 * RAGGED * (end - above.start);
+  if (isLong && line.font === above.font && /\p{Ll},?$/u.test(above.last.text)) return true;
+  const isJustified =
+    above.words.length > 3 && !above.font.monospace && Math.abs(above.end - line.end) < JUSTIFIED * line.size;
+  if (isJustified && Math.abs(above.start - line.start) < JUSTIFIED * line.size) return true;
   const before = current.at(-2);
   if (before && runsOn(before, above) && Math.abs(before.end - above.end) < SPARE_ROOM * line.size) return true;
   if (line.font !== above.font) return false;

@@ -107,6 +107,10 @@ export function toRows(pieces: readonly Piece[]): Row[] {
   return rows;
 }
 
+export function isLoneMarker({ words }: Piece): boolean {
+  return words.length === 1 && markerKind(words[0].text) !== undefined;
+}
+
 /** Joins neighbours that were drawn apart, and each bullet or number to its text, so that no cut can part them. */
 export function mendRow(row: Row): Row {
   if (row.length === 1) return row;
@@ -115,7 +119,8 @@ export function mendRow(row: Row): Row {
     const last = mended[mended.length - 1];
     const piece = row[index];
     const gap = (piece.left - last.right) / Math.min(last.size, piece.size);
-    const isMarker = last.words.length === 1 && gap < MARKER_REACH && markerKind(last.words[0].text) !== undefined;
+    // The number of a formula also stands before text, but that text is the next column's and is drawn much later.
+    const isMarker = gap < MARKER_REACH && isLoneMarker(last) && piece.order === last.order + last.words[0].glyphs;
     if (last.table || piece.table || !sharesLine(last, piece) || !(isMarker || gap < LEAST_GUTTER)) {
       mended.push(piece);
       continue;

@@ -1,6 +1,9 @@
+import type { Span } from "../../core/blocks.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import type { BodyType } from "./body-type.ts";
+import { endsSentence } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
+import { numberValue } from "./markers.ts";
 
 /** Blocks from the top or the bottom of a page that may be running text. */
 const DEEPEST = 5;
@@ -23,16 +26,20 @@ const CHAPTER_NUMBER = 1.3;
 const LONGEST_FOLIO = 11;
 /** Ems of white between running text and the body: more than a heading leaves. */
 const SET_OFF = 1.5;
+/** Characters below which a page has no body for text to run above or below. */
+const LEAST_PAGE = 150;
+/** A number this far from the page's own, after a word or two, is an invoice's or an exhibit's: it is content. */
+const LARGEST_OFFSET = 500;
 const NUMBER = /\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])/gu;
-const LETTER = /\p{L}/u;
-const ROMAN = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 
 export type Edge = "header" | "footer";
 
 interface Candidate {
+  page: number;
   draft: TextDraft;
   /** Its text with every number blanked. */
   pattern: string;
+  hasWords: boolean;
   numbers: number[];
   /** From the page's edge, in points. */
   distance: number;
@@ -53,6 +60,7 @@ interface Series {
 export function findRunning(pages: readonly DraftPage[], body: BodyType, checkpoint: Checkpoint): Map<Draft, Edge> {
   const running = new Map<Draft, Edge>();
   if (pages.length < 2) return running;
+  const sparse = pages.every(isSparse);
   for (const edge of ["footer", "header"] as const) {
     const candidates = pages.map((page: DraftPage): Candidate[] => candidatesOf(page, edge));
     for (let index = 0; index < pages.length; index++) {
@@ -61,21 +69,41 @@ export function findRunning(pages: readonly DraftPage[], body: BodyType, checkpo
         link(candidates[index], candidates[next], pages[next].number - pages[index].number, edge);
       }
     }
-    for (const onPage of candidates) {
+    for (const [index, onPage] of candidates.entries()) {
+      const marginOnly = sparse || isCopy(pages[index], pages[index - 1]) || isCopy(pages[index], pages[index + 1]);
       let limit = Infinity;
       for (const candidate of onPage) {
+        const { draft, distance, inMargin, hasWords } = candidate;
         // Body text ends the search: what lies further in is not at the edge.
-        if (candidate.distance > limit) break;
+        if (distance > limit || (marginOnly && hasWords && (!inMargin || pages[index].drafts.length === 1))) break;
         if (isRunning(candidate, edge, pages.length, body)) {
-          if (!staysOnce(candidate, edge, body)) running.set(candidate.draft, edge);
-        } else if (!candidate.inMargin) limit = Math.min(limit, candidate.distance + candidate.draft.size / 2);
+          if (!staysOnce(candidate, edge, body)) running.set(draft, edge);
+        } else if (!inMargin) limit = Math.min(limit, distance + draft.size / 2);
       }
     }
   }
   return running;
 }
 
-function candidatesOf({ drafts, height }: DraftPage, edge: Edge): Candidate[] {
+function textOf(draft: Draft): string {
+  const { spans } = draft.kind === "table" ? draft.block : draft;
+  return spans.length === 1 ? spans[0].text : spans.map(({ text }: Span): string => text).join("");
+}
+
+function isSparse({ drafts }: DraftPage): boolean {
+  let chars = 0;
+  for (const draft of drafts) chars += (draft.kind === "table" ? draft.block : draft).text.length;
+  return chars < LEAST_PAGE;
+}
+
+/** Letters and forms from one template repeat their body too. */
+function isCopy({ drafts }: DraftPage, other: DraftPage | undefined): boolean {
+  if (drafts.length === 0 || drafts.length !== other?.drafts.length) return false;
+  const same = drafts.filter((draft: Draft, index: number): boolean => textOf(draft) === textOf(other.drafts[index]));
+  return same.length * 2 > drafts.length && same.includes(drafts[drafts.length >> 1]);
+}
+
+function candidatesOf({ number: page, drafts, height }: DraftPage, edge: Edge): Candidate[] {
   const distanceOf = (draft: Draft): number => (edge === "header" ? draft.top : height - draft.bottom);
   const nearest = drafts
     .filter((draft: Draft): boolean => draft.kind !== "turned")
@@ -87,28 +115,14 @@ function candidatesOf({ drafts, height }: DraftPage, edge: Edge): Candidate[] {
     // A short page may have its number right under its text.
     if (distance > ZONE * height && (edge === "header" || draft.lines > 1)) break;
     const numbers: number[] = [];
-    const pattern = draft.text.replace(NUMBER, (number: string): string => {
+    const pattern = textOf(draft).replace(NUMBER, (number: string): string => {
       numbers.push(numberValue(number));
       return "#";
     });
-    candidates.push({ draft, pattern, numbers, distance, inMargin: distance < MARGIN * height });
+    const hasWords = /\p{L}{2}/u.test(pattern);
+    candidates.push({ page, draft, pattern, hasWords, numbers, distance, inMargin: distance < MARGIN * height });
   }
   return candidates;
-}
-
-/** The value of digits in any script, or of a small roman numeral. */
-export function numberValue(text: string): number {
-  if (LETTER.test(text)) {
-    const units = text.replace(/^x+/, "");
-    return 10 * (text.length - units.length) + ROMAN.indexOf(units);
-  }
-  let value = 0;
-  for (let index = 0; index < text.length; index++) {
-    // A script's digits start at a multiple of 16, or six after one.
-    const code = text.charCodeAt(index);
-    value = (value * 10 + ((code & 15) - (code >= 0x966 && code <= 0xdef ? 6 : 0))) % 1e15;
-  }
-  return value;
 }
 
 function link(earlier: readonly Candidate[], later: readonly Candidate[], pagesApart: number, edge: Edge): void {
@@ -128,23 +142,23 @@ function link(earlier: readonly Candidate[], later: readonly Candidate[], pagesA
   }
 }
 
-function isRunning(
-  { draft, series, pattern, inMargin }: Candidate,
-  edge: Edge,
-  pages: number,
-  body: BodyType,
-): boolean {
+function isRunning(candidate: Candidate, edge: Edge, pages: number, body: BodyType): boolean {
+  const { page, draft, series, pattern, numbers, hasWords, inMargin } = candidate;
+  if (!hasWords && (series?.counts || (edge === "footer" && numbers.length === 1 && numbers[0] === page))) {
+    return pattern.length <= LONGEST_FOLIO && draft.size <= CHAPTER_NUMBER * body.size;
+  }
   if (!series) return false;
-  const hasWords = /\p{L}{2}/u.test(pattern);
   const prominent = isProminent(draft, body);
-  if (series.counts && !hasWords)
-    return pattern.length <= LONGEST_FOLIO && !(edge === "header" && draft.size > CHAPTER_NUMBER * body.size);
-  if (series.counts && edge === "footer") return draft.kind !== "note" && draft.marker === "";
   const small = draft.size < (1 - SIZE_NOISE) * body.size;
+  const setOff = isFarFromText(draft, edge);
+  if (!series.counts) {
+    return (inMargin && !prominent && (small || setOff)) || series.count >= Math.max(2, MOST_PAGES * pages);
+  }
+  const isSerial = pattern.split(" ").length <= 3 && numbers.every((n: number): boolean => n > page + LARGEST_OFFSET);
+  if (isSerial || draft.marker) return false;
+  if (edge === "footer") return inMargin || (draft.kind !== "note" && !endsSentence(draft.text));
   // "Article 3" on the third page counts like a page number, but it is set as a heading or stands with the text.
-  if (series.counts) return small || (inMargin && !prominent) || (!prominent && isFarFromText(draft, edge));
-  if (inMargin && !prominent && (small || isFarFromText(draft, edge))) return true;
-  return series.count >= Math.max(2, MOST_PAGES * pages);
+  return small || (!prominent && (inMargin || setOff));
 }
 
 function isFarFromText({ spaceAbove, spaceBelow, size }: TextDraft, edge: Edge): boolean {

@@ -1,7 +1,7 @@
 import type { BodyType } from "./body-type.ts";
-import { endsSentence, startsLowerCase } from "./characters.ts";
+import { endsSentence, isPageNumber, startsLowerCase } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
-import { numberValue } from "./running.ts";
+import { numberValue } from "./markers.ts";
 
 /** A number alone on its line, with one word before it or dashes around it. */
 const FOLIO = /^(\p{L}{1,8}[ .-]{1,2}|[-–—] ?)?(\p{Nd}{1,3})( ?[-–—])?$/u;
@@ -64,8 +64,12 @@ export function findStrayPageNumbers(
     waiting.push(series);
   }
   return all.flatMap((series: Series): TextDraft[] =>
-    series.proven && series.drafts.length >= LEAST_NUMBERS ? series.drafts : [],
+    series.drafts.length >= LEAST_NUMBERS && (series.proven || series.drafts.every(isPlainNumber)) ? series.drafts : [],
   );
+}
+
+function isPlainNumber({ text, bold, centred }: TextDraft): boolean {
+  return centred && !bold && isPageNumber(text);
 }
 
 function follows(series: Series, draft: TextDraft, value: number, offset: number): boolean {
