@@ -17,6 +17,7 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
   const body = bodyTypeOf(all);
   const running = findRunning(pages, body, checkpoint);
   for (const draft of findStrayPageNumbers(all, running, body)) running.set(draft, "footer");
+  for (const draft of all) if (draft.kind === "line_numbers") running.set(draft, "header");
   for (const draft of findRepeatedStamps(pages)) running.set(draft, "header");
   const bodies = pages.map(({ number, height, drafts, body: own }: PageLayout): DraftPage => {
     checkpoint();

@@ -8,10 +8,10 @@ import { draftRegions } from "./flow/describe.ts";
 import type { DraftPage } from "./flow/draft.ts";
 import { orderRegions } from "./flow/order.ts";
 import { addDrawnBullets, attachDropCaps, dropTypedUnderlines, markUnderlined } from "./flow/ornaments.ts";
-import { byBaseline, findPieces, mendRow, mirror, type Piece, tablePiece, toRows } from "./flow/pieces.ts";
+import { byBaseline, findPieces, mendRow, mirror, type Row, tablePiece, toRows } from "./flow/pieces.ts";
 import { isRightToLeft } from "./inline.ts";
 import { countFillers, findRuledTables, findUnruledTables, type Table, toTableBlock } from "./tables/index.ts";
-import { type DroppedGlyphs, findWords } from "./words.ts";
+import { type DroppedGlyphs, findWords, type UprightPage, type Word } from "./words.ts";
 
 /** What the page stage keeps of a page. Plain data, so that it can cross threads. */
 export interface PageLayout extends DraftPage {
@@ -29,15 +29,7 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline
   const ruled = findRuledTables(page.words, page.shapes, checkpoint, page.turned);
   const { tables: unruled, rest: words } = findUnruledTables(ruled.rest, page.shapes, checkpoint);
   const found = ruled.tables.concat(unruled);
-  const tables = found.map(
-    (table: Table): Piece => tablePiece(table, toTableBlock(table, content.number, page.toDisplay)),
-  );
-  const rightToLeft = isRightToLeft(page.words);
-  const pieces = findPieces(attachDropCaps(words));
-  addDrawnBullets(pieces, page.shapes, rightToLeft);
-  const all = pieces.concat(tables);
-  if (rightToLeft) all.forEach(mirror);
-  const { rows, underlines } = dropTypedUnderlines(toRows(all.sort(byBaseline)).map(mendRow));
+  const { rows, underlines } = dropTypedUnderlines(findRows(page, content.number, words, found));
   const flow = draftRegions(orderRegions(rows, page.height, checkpoint), checkpoint);
   const body = bodyTypeOf(flow);
   markUnderlined(flow, page.shapes);
@@ -46,4 +38,13 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, outline
   if (outline) markDeclared(drafts, body.size, outline);
   const dropped = { ...page.dropped, underlines, fillers: countFillers(found) };
   return { number: content.number, height: page.height, drafts, body, dropped };
+}
+
+function findRows(page: UprightPage, number: number, words: Word[], tables: readonly Table[]): Row[] {
+  const rightToLeft = isRightToLeft(page.words);
+  const pieces = findPieces(attachDropCaps(words));
+  addDrawnBullets(pieces, page.shapes, rightToLeft);
+  for (const table of tables) pieces.push(tablePiece(table, toTableBlock(table, number, page.toDisplay)));
+  if (rightToLeft) pieces.forEach(mirror);
+  return toRows(pieces.sort(byBaseline)).map(mendRow);
 }

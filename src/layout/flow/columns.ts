@@ -15,6 +15,8 @@ const MOST = 0.6;
 const RIVER = 2;
 /** Rows through which a river hardly ever runs. */
 const LONGER_THAN_RIVER = 6;
+/** Fewer numbers down a margin are those of a list. */
+export const LEAST_LINE_NUMBERS = 12;
 
 /** Rows `first` to `last`, to be read down the left of `x` and then down its right. */
 export interface Split {
@@ -113,7 +115,7 @@ function pairsUp({ left, right, shared, twins, markers }: Sides, em: number): bo
 
 /** The numbers down the margin of a court filing or a bill: sentences run on from one to the next. */
 function isLineNumbers({ left, right }: Sides): boolean {
-  if (left.pieces.length < 2 * LONGER_THAN_RIVER) return false;
+  if (left.pieces.length < LEAST_LINE_NUMBERS) return false;
   if (!mostly(left, (piece: Piece): boolean => piece.words.length === 1 && isPageNumber(opening(piece)))) return false;
   const runOn = right.pieces.filter((piece: Piece): boolean => startsLowerCase(opening(piece))).length;
   return left.pieces.length >= MOST * right.pieces.length && runOn * 3 > right.pieces.length;

@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { isRightToLeft, toInline } from "../inline.ts";
 import type { TurnedLine, Word } from "../words.ts";
+import { LEAST_LINE_NUMBERS } from "./columns.ts";
 import type { Draft, TableDraft, TextDraft } from "./draft.ts";
 import { type Line, toLine } from "./lines.ts";
 import { findParagraphs, leadingOf, type Measure, MOSTLY_BOLD, measureOf, type Paragraph } from "./paragraphs.ts";
@@ -19,6 +20,10 @@ export function draftRegions(regions: readonly Row[][], checkpoint: Checkpoint):
     checkpoint();
     const from = drafts.length;
     const measure = measureOf(linesOf(column));
+    if (column.every(isLine) && isLineNumbers(column)) {
+      drafts.push({ ...describe({ lines: column, endsFull: false }, measure), kind: "line_numbers" });
+      continue;
+    }
     let lines: Line[] = [];
     const flush = (): void => {
       for (const paragraph of findParagraphs(lines, measure, pageLeading)) drafts.push(describe(paragraph, measure));
@@ -38,6 +43,13 @@ export function draftRegions(regions: readonly Row[][], checkpoint: Checkpoint):
     }
   }
   return drafts;
+}
+
+function isLineNumbers(lines: readonly Line[]): boolean {
+  const first = Number(lines[0].first.text);
+  const counts = (line: Line, index: number): boolean =>
+    line.words.length === 1 && line.first.text === `${first + index}`;
+  return lines.length >= LEAST_LINE_NUMBERS && lines.every(counts);
 }
 
 function isLine(item: Line | TableDraft): item is Line {

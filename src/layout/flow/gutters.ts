@@ -16,7 +16,7 @@ interface Strip extends Gutter {
   textRight: boolean;
 }
 
-/** The largest white strips, tallest first, found in one sweep down the rows. */
+/** The largest white strips, tallest and then widest first, found in one sweep down the rows. */
 export function findGutters(rows: readonly Row[], em: number): Gutter[] {
   const least = LEAST_GUTTER * em;
   const found: Gutter[] = [];
@@ -34,7 +34,9 @@ export function findGutters(rows: readonly Row[], em: number): Gutter[] {
     open = next;
   }
   for (const strip of open) if (isGutter(strip)) found.push(strip);
-  return found.sort((a: Gutter, b: Gutter): number => b.last - b.first - (a.last - a.first) || a.left - b.left);
+  return found.sort(
+    (a: Gutter, b: Gutter): number => b.last - b.first - (a.last - a.first) || b.right - b.left - (a.right - a.left),
+  );
 }
 
 function isGutter(strip: Strip): boolean {

@@ -46,7 +46,7 @@ export function markHeadings(drafts: readonly Draft[], height: number, own: Body
       continue;
     }
     const isOwn = isHeading(draft, next, body);
-    if (next?.kind === "text" && isLabelOf(draft, next) && (isOwn || isHeading(next, drafts[index + 2], body))) {
+    if (next?.kind === "text" && isLabelOf(draft, next) && (isOwn || isTitleOf(draft, next, drafts[index + 2], body))) {
       const size = Math.max(draft.size, next.size);
       marked.push({
         ...join(draft, next),
@@ -72,6 +72,12 @@ function isLabelOf(draft: TextDraft, next: TextDraft): boolean {
   return draft.centred
     ? next.centred || isInCapitals(next.text)
     : Math.abs(draft.start - next.start) < draft.size && (isBare || next.size >= draft.size);
+}
+
+function isTitleOf(label: TextDraft, title: TextDraft, next: Draft | undefined, body: BodyType): boolean {
+  if (isHeading(title, next, body)) return true;
+  const standsOut = title.centred || isInCapitals(title.text);
+  return standsOut && label.text.includes(" ") && label.size >= SMALLER * body.size && leadsText(next);
 }
 
 function isHeading(draft: TextDraft, next: Draft | undefined, body: BodyType): boolean {
@@ -101,7 +107,7 @@ function isTitleCase(text: string): boolean {
   return !isInCapitals(text) && words.filter(startsLowerCase).length * 2.5 < words.length;
 }
 
-function leadsText(next: TextDraft | undefined): boolean {
+function leadsText(next: Draft | undefined): boolean {
   return next?.kind === "text" && (next.lines > 1 || next.marker !== "" || endsSentence(next.text));
 }
 

@@ -106,7 +106,7 @@ function isCopy({ drafts }: DraftPage, other: DraftPage | undefined): boolean {
 function candidatesOf({ number: page, drafts, height }: DraftPage, edge: Edge): Candidate[] {
   const distanceOf = (draft: Draft): number => (edge === "header" ? draft.top : height - draft.bottom);
   const nearest = drafts
-    .filter((draft: Draft): boolean => draft.kind !== "turned")
+    .filter((draft: Draft): boolean => draft.kind !== "turned" && draft.kind !== "line_numbers")
     .sort((a: Draft, b: Draft): number => distanceOf(a) - distanceOf(b));
   const candidates: Candidate[] = [];
   for (const draft of nearest.slice(0, DEEPEST)) {

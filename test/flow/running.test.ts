@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { show } from "../support/raw-pdf.ts";
+import { paragraph, prose, read, stack } from "./support.ts";
+
+const NAMES = ["Alpha", "Bravo", "Coast", "Delta"];
+const pagesWith = (extra: (page: number) => string) =>
+  NAMES.map((name, index) => paragraph(name, 660, 5) + extra(index + 1));
+
+test("headers that alternate and page numbers leave the Markdown and stay as blocks", async () => {
+  const { markdown, running } = await read(
+    pagesWith(
+      (page) =>
+        show(page % 2 ? "Supply terms" : "Tervano Foods", 72, 760, 8) + show(`Page ${page + 6} of 30`, 280, 30, 8),
+    ),
+  );
+  expect(markdown).not.toMatch(/Supply terms|Tervano|of 30/);
+  expect(running.slice(0, 4)).toEqual(["Supply terms", "Page 7 of 30", "Tervano Foods", "Page 8 of 30"]);
+});
+
+test("a letterhead is read once", async () => {
+  const { markdown, running } = await read(pagesWith(() => show("Tervano Foods", 72, 740, 16, "F2")));
+  expect(markdown.match(/Tervano Foods/g)).toHaveLength(1);
+  expect(running).toHaveLength(3);
+});
+
+test.each([
+  ["an amount that changes", (page: number) => show(`Total due ${page * 137}`, 72, 40)],
+  ["a serial number", (page: number) => show(`Invoice ${20400 + page}`, 72, 760)],
+  ["a numbered heading", (page: number) => show(`Article ${page}`, 72, 680)],
+])("%s in the same place on each page is content", async (_, extra) => {
+  expect((await read(pagesWith(extra))).running).toEqual([]);
+});
+
+test("pages with one line each, and copies of one letter, lose nothing", async () => {
+  expect((await read([1, 2, 3].map((page) => show(`This is page ${page}`)))).running).toEqual([]);
+  const letter = show("Dear customer,", 72, 700) + paragraph("Offer", 670) + show("Yours sincerely", 72, 600);
+  expect((await read([letter, letter, letter])).running).toEqual([]);
+});
+
+test("page numbers of an earlier printing leave the sentences they fall in", async () => {
+  const lines = prose("Long", 16);
+  const part = (i: number) =>
+    stack(lines.slice(4 * i, 4 * i + 4), 72, 720 - i * 130).join("") +
+    (i < 3 ? show(`- ${i + 4} -`, 290, 635 - i * 130) : "");
+  const { texts, running } = await read([[0, 1, 2, 3].map(part).join("")]);
+  expect(texts).toEqual([lines.join(" ")]);
+  expect(running).toEqual(["- 4 -", "- 5 -", "- 6 -"]);
+});
+
+test("a watermark on every page is read once", async () => {
+  const { markdown } = await read(pagesWith(() => "BT /F2 60 Tf .7 .7 -.7 .7 200 200 Tm (DRAFT) Tj ET\n"));
+  expect(markdown.match(/DRAFT/g)).toHaveLength(1);
+});
