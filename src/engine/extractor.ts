@@ -40,10 +40,10 @@ export class Extractor {
       const result = await this.#tryHere(call);
       if (result) return result;
     }
-    const spentMs = elapsed();
     this.#assertLive();
     this.#pool ??= this.#startPool(threads);
-    return (await (await this.#pool)?.extract({ ...call, spentMs })) ?? this.#extractHere(call);
+    const pool = await this.#pool;
+    return (await pool?.extract({ ...call, spentMs: elapsed() })) ?? this.#extractHere(call);
   }
 
   async destroy(): Promise<void> {

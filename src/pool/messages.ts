@@ -17,7 +17,7 @@ export interface Task {
   password: string;
   settings: ExtractSettings;
   timeoutMs: number;
-  /** Of `timeoutMs`, on the calling thread. */
+  /** Of `timeoutMs`, before the lead begins. */
   spentMs: number;
   reportsProgress: boolean;
   /** How many of the selected pages have been claimed, in shared memory. */

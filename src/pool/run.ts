@@ -1,5 +1,5 @@
 import { onAbort } from "../core/abort.ts";
-import { timedOut } from "../core/deadline.ts";
+import { startStopwatch, timedOut } from "../core/deadline.ts";
 import { fromRecord } from "../core/error-record.ts";
 import { abortedBy, PdfError, PdfLimitError } from "../core/errors.ts";
 import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
@@ -30,6 +30,7 @@ export class Run implements Assignment {
   readonly assistants = new Set<PoolWorker>();
   readonly #onProgress: Watchers["onProgress"];
   readonly #events: RunEvents;
+  readonly #age: () => number = startStopwatch();
   readonly #stopListening: () => void;
   #resolve!: (result?: ExtractResult) => void;
   #reject!: (error: unknown) => void;
@@ -61,6 +62,8 @@ export class Run implements Assignment {
 
   start(lead: PoolWorker): void {
     this.#lead = lead;
+    // Waiting for a worker to start is part of the call. Waiting behind other calls is not.
+    if (lead.fresh) this.task.spentMs += Math.min(this.#age(), lead.age());
     lead.assign({ type: "lead", task: this.task }, this);
     const { timeoutMs, spentMs } = this.task;
     // The second timer lets in an answer that came while the host's own code held up this thread.

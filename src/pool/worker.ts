@@ -1,3 +1,4 @@
+import { startStopwatch } from "../core/deadline.ts";
 import type { Thread } from "../core/runtime.ts";
 import { type EngineParts, Flag, type Order, type Report } from "./messages.ts";
 
@@ -24,6 +25,9 @@ export interface WorkerEvents {
 export class PoolWorker {
   /** False until its first report. */
   ready = false;
+  /** Has had no order yet. */
+  fresh = true;
+  readonly age: () => number = startStopwatch();
   readonly #thread: Thread;
   readonly #events: WorkerEvents;
   readonly #flag = new Int32Array(new SharedArrayBuffer(4));
@@ -49,6 +53,7 @@ export class PoolWorker {
     clearTimeout(this.#endTimer);
     Atomics.store(this.#flag, 0, Flag.WORK);
     this.#assignment = assignment;
+    this.fresh = false;
     this.#thread.ref();
     this.send(order);
   }

@@ -1,10 +1,15 @@
 import { PdfSourceError } from "../core/errors.ts";
 import type { Runtime } from "../core/runtime.ts";
-import { basics } from "./web-basics.ts";
+import { codec } from "./web-codec.ts";
 
 /** Pages and web workers. */
 export const runtime: Runtime = {
-  ...basics,
+  codec,
+  // A path here is a relative URL, as it is for `fetch`.
+  async readFile(path: string | URL, maxInputBytes: number, signal?: AbortSignal): Promise<Uint8Array> {
+    const { fetchInput } = await import("../source/fetch-input.ts");
+    return fetchInput(new URL(path, globalThis.document?.baseURI ?? location.href), { maxInputBytes, signal });
+  },
   async loadWasm(): Promise<WebAssembly.Module> {
     // Bundlers know this form, and copy the file to their output.
     const url = new URL("../../wasm/pdfium.wasm", import.meta.url);

@@ -47,6 +47,8 @@ test("what earlier pages left in memory does not count against a later one", asy
 describe("time", () => {
   test("a page that never ends gets half of it, and the others are read", async () => {
     await using engine = await createEngine({ workers: 1 });
+    // Two at once start the worker, which is slow from source.
+    await Promise.all([1, 2].map((pages) => engine.extract(numberedPdf(pages), { mode: "text" })));
     const result = await engine.extract(slowToLoad("axb"), { mode: "both", timeoutMs: 3_000, image: { dpi: 9 } });
     expect(textsOf(result)).toEqual(["Page a", "", "Page b"]);
     expect(result.images.map((image) => image.page)).toEqual([1, 3]);

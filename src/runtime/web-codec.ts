@@ -1,6 +1,5 @@
 import { type DeflateOptions, zlibSync } from "fflate";
-import { PdfSourceError } from "../core/errors.ts";
-import type { Runtime } from "../core/runtime.ts";
+import type { Codec } from "../core/runtime.ts";
 
 const CRC_POLYNOMIAL = 0xedb88320;
 
@@ -17,13 +16,8 @@ function crc32(bytes: Uint8Array): number {
   return ~crc >>> 0;
 }
 
-/** What runtimes without files or zlib share. */
-export const basics: Pick<Runtime, "codec" | "readFile"> = {
-  codec: {
-    deflate: (bytes: Uint8Array, level: DeflateOptions["level"]): Uint8Array => zlibSync(bytes, { level }),
-    crc32,
-  },
-  async readFile(): Promise<never> {
-    throw new PdfSourceError("unsupported_reference", "This runtime has no files. Pass bytes, a Blob or a full URL.");
-  },
+/** For runtimes without zlib. */
+export const codec: Codec = {
+  deflate: (bytes: Uint8Array, level: DeflateOptions["level"]): Uint8Array => zlibSync(bytes, { level }),
+  crc32,
 };
