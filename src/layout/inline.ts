@@ -21,7 +21,6 @@ type Piece = Pick<Word, "text" | "attached" | "flags" | "run" | "superscript">;
  */
 export function toInline(lines: readonly (readonly Word[])[]): Inline {
   const filled = lines.filter((line: readonly Word[]): boolean => line.length > 0);
-  const hasRtl = (line: readonly Word[]): boolean => line.some((word: Word): boolean => word.direction === "rtl");
   if (!filled.some(hasRtl)) return fromLines(filled.map(toSpans));
   const rightToLeft = readsRightToLeft(filled);
   return fromLines(
@@ -29,6 +28,11 @@ export function toInline(lines: readonly (readonly Word[])[]): Inline {
       toSpans(rightToLeft || hasRtl(line) ? reorder(line, rightToLeft) : line),
     ),
   );
+}
+
+function hasRtl(line: readonly Word[]): boolean {
+  for (let at = 0; at < line.length; at++) if (line[at].direction === "rtl") return true;
+  return false;
 }
 
 /** One text from two that a column or page break has parted. */

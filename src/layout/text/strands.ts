@@ -52,52 +52,65 @@ export function findStrands(sheet: Sheet, checkpoint: Checkpoint): Strand[] {
 }
 
 function followDrawing(sheet: Sheet, checkpoint: Checkpoint): Strand[] {
-  const { count, x, y, right, size, angle, kind, flags } = sheet;
   const strands: Strand[] = [];
-  let strand: Strand | undefined;
-  let last = 0;
-  for (let index = 0; index < count; index++) {
-    if (index % GLYPHS_PER_CHECKPOINT === 0) checkpoint();
-    if (kind[index] & Class.BLANK) {
-      sheet.dropped.blank++;
-      if (index + 1 < count) flags[index + 1] |= flags[index] & GlyphFlag.SPACE_BEFORE;
+  const members = new Array<number>(sheet.count);
+  for (let index = 0, due = 0; index < sheet.count; ) {
+    if (index >= due) {
+      checkpoint();
+      due = index + GLYPHS_PER_CHECKPOINT;
+    }
+    if (sheet.kind[index] & Class.BLANK) dropBlank(sheet, index++);
+    else index = addStrand(sheet, index, members, strands);
+  }
+  return strands;
+}
+
+/** Adds the strand that begins at `first`, and returns the glyph after it. `members` is room to work in. */
+function addStrand(sheet: Sheet, first: number, members: number[], strands: Strand[]): number {
+  const { count, x, y, right, size, angle, kind, run } = sheet;
+  let reach = Math.max(x[first], right[first]);
+  let kinds = kind[first];
+  let largest = first;
+  let last = first;
+  let length = 0;
+  members[length++] = first;
+  let index = first + 1;
+  for (; index < count; index++) {
+    const bits = kind[index];
+    if (bits & Class.BLANK) {
+      dropBlank(sheet, index);
       continue;
     }
-    const em = Math.max(size[index], size[last]);
-    const isMark = (kind[index] & Class.MARK) !== 0;
+    const em = size[index] > size[last] ? size[index] : size[last];
     // Marks and accents sit above their letters, and their origins may be anywhere about them.
-    const slack = isMark || kind[last] & (Class.MARK | Class.ACCENT) ? em / 2 : 0;
-    if (
-      strand === undefined ||
-      angle[index] !== strand.angle ||
-      Math.abs(y[index] - y[last]) > MAX_SHIFT * em + slack / 2 ||
-      x[index] < x[last] - MAX_BACKSTEP * em - slack ||
-      x[index] > strand.right + MAX_GAP * em
-    ) {
-      strand = {
-        glyphs: [],
-        kinds: 0,
-        left: x[index],
-        right: x[index],
-        baseline: y[index],
-        size: 0,
-        angle: angle[index],
-      };
-      strands.push(strand);
-    } else if (isOverprint(sheet, last, index)) {
+    const slack = bits & Class.MARK || kind[last] & (Class.MARK | Class.ACCENT) ? em / 2 : 0;
+    if (angle[index] !== angle[first] || Math.abs(y[index] - y[last]) > MAX_SHIFT * em + slack / 2) break;
+    if (x[index] < x[last] - MAX_BACKSTEP * em - slack || x[index] > reach + MAX_GAP * em) break;
+    if (run[index] !== run[last] && isOverprint(sheet, last, index)) {
       dropOverprint(sheet, last, index);
       continue;
     }
-    strand.glyphs.push(index);
-    strand.kinds |= kind[index];
-    if (right[index] > strand.right) strand.right = right[index];
-    if (size[index] > strand.size) {
-      strand.size = size[index];
-      strand.baseline = y[index];
-    }
+    members[length++] = index;
+    kinds |= bits;
+    if (right[index] > reach) reach = right[index];
+    if (size[index] > size[largest]) largest = index;
     last = index;
   }
-  return strands;
+  strands.push({
+    glyphs: members.slice(0, length),
+    kinds,
+    left: x[first],
+    right: reach,
+    baseline: y[largest],
+    size: size[largest],
+    angle: angle[first],
+  });
+  return index;
+}
+
+function dropBlank({ count, flags, dropped }: Sheet, index: number): void {
+  dropped.blank++;
+  if (index + 1 < count) flags[index + 1] |= flags[index] & GlyphFlag.SPACE_BEFORE;
 }
 
 function mendRow(sheet: Sheet, row: Strand[], checkpoint: Checkpoint): void {
