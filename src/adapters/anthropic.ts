@@ -1,7 +1,8 @@
+import type { JsonObjectSchema } from "../tool/arguments.ts";
 import type { PdfCallOptions } from "../tool/options.ts";
 import { type MessageContentBlock, toMessageBlock } from "./content.ts";
 import { runTool } from "./tools.ts";
-import type { AgentTool, JsonObjectSchema } from "./types.ts";
+import type { AgentTool } from "./types.ts";
 
 interface ToolUse {
   id: string;

@@ -2,12 +2,14 @@
 import * as z from "zod";
 import type { Extract, ExtractOptions, ExtractResult } from "../core/extraction.ts";
 import type { PdfInput } from "../core/input.ts";
+import type { PdfWarning } from "../core/warnings.ts";
+import { adoptWarnings } from "../tool/adopt-warnings.ts";
 import { inputSchema, readQuestion } from "../tool/arguments.ts";
 import { openDocuments, type ToolDocument, throwFor } from "../tool/documents.ts";
 import { frameTag, quoteName } from "../tool/frame.ts";
 import type { PdfCallOptions, Platform } from "../tool/options.ts";
-import { type Settings, validate } from "../tool/settings.ts";
-import type { AgentToolsOptions, JsonObjectSchema } from "./types.ts";
+import type { Settings } from "../tool/settings.ts";
+import type { AgentToolsOptions } from "./types.ts";
 
 /** The `pdf` tool's default of 10 MiB is for files that are uploaded. These stay on the machine. */
 const DEFAULT_MEGABYTES = 256;
@@ -19,8 +21,8 @@ export interface ToolContext extends Platform {
 
 export const fileSchema = z.object({
   pdf: z.string().trim().min(1).describe("Path or URL of the PDF."),
-  pages: z.string().optional().describe('Pages counted from 1, such as "7", "1,3,7-9" or "21-". All by default.'),
-  password: z.string().optional().describe("Opens an encrypted PDF."),
+  pages: inputSchema.shape.pages.describe('Pages counted from 1, such as "7", "1,3,7-9" or "21-". All by default.'),
+  password: inputSchema.shape.password.describe("Opens an encrypted PDF."),
   maxBytesMb: inputSchema.shape.maxBytesMb,
 });
 
@@ -28,17 +30,6 @@ export interface OpenFile {
   document: ToolDocument;
   /** With the file's password, and the call's signal. Its errors name the file. */
   extract: Extract;
-}
-
-export function toParameters(schema: z.ZodObject): JsonObjectSchema {
-  const { properties = {}, required } = z.toJSONSchema(schema, { io: "input" });
-  return { type: "object", properties, required };
-}
-
-/** Models send `null` for an argument they mean to leave out, and a lone page as a number. */
-export function readArguments<T>(schema: z.ZodType<T>, args: unknown): T {
-  const given = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value !== null));
-  return validate(schema, typeof given.pages === "number" ? { ...given, pages: String(given.pages) } : given);
 }
 
 export async function openFile(
@@ -67,7 +58,8 @@ export async function frame(document: ToolDocument, contents: unknown): Promise<
   };
 }
 
-/** Only the messages, each once: a warning may also carry hidden text, which no model is to see. */
-export function warningLines(warnings: readonly { message: string }[]): string[] {
-  return [...new Set(warnings.map(({ message }): string => `Warning: ${message}`))];
+/** Those of opening the file and those of reading it, each once. */
+export function warningLines(document: ToolDocument, warnings: readonly PdfWarning[]): string[] {
+  const all = [...document.warnings, ...adoptWarnings(warnings, document.number)];
+  return [...new Set(all.map(({ message }): string => `Warning: ${message}`))];
 }

@@ -1,5 +1,7 @@
+import { PdfError } from "../core/errors.ts";
 import type { ExtractedPage, PdfImage } from "../core/extraction.ts";
 import type { PdfWarning } from "../core/warnings.ts";
+import { DEFAULT_MIN_TEXT_CHARS } from "../extract/settings.ts";
 import type { Settings } from "../tool/settings.ts";
 import type { OpenFile } from "./local-tool.ts";
 
@@ -13,8 +15,6 @@ const MAX_IMAGE_BYTES = 3_600_000;
 const INCOMPRESSIBLE_PIXELS = 1_150_000;
 /** Anthropic refuses longer sides once a conversation holds over 20 images. */
 const MAX_IMAGE_SIDE = 2000;
-/** As in extraction: with less text than this in all, the pages are shown as well. */
-const LITTLE_TEXT_CHARS = 200;
 
 export const IMAGE_CHOICES = ["auto", "all", "none"] as const;
 
@@ -45,11 +45,14 @@ export async function readBatch(file: OpenFile, request: BatchRequest, settings:
   const pages = selection.slice(0, settings.pdfMaxPages);
   const read = await file.extract(bytes, { pages, mode: "text", maxTextChars: Infinity });
   const maxChars = Math.min(MAX_CHARS, settings.pdfMaxTextChars);
-  const hasLittleText = read.pages.reduce((sum, { text }) => sum + text.length, 0) < LITTLE_TEXT_CHARS;
+  const hasLittleText = read.pages.reduce((sum, { text }) => sum + text.length, 0) < DEFAULT_MIN_TEXT_CHARS;
   const wantsImage = (page: ExtractedPage): boolean =>
     request.images === "all" || (request.images === "auto" && (hasLittleText || needsImage(page)));
 
   const [first, ...others] = read.pages;
+  if (request.offset > 0 && request.offset >= first.text.length) {
+    throw new PdfError("invalid_option", `offset is past the end of page ${first.number}. Leave it out.`);
+  }
   const rest = first.text.slice(request.offset);
   // Half a surrogate pair is refused by some providers.
   const text = rest.length > maxChars ? rest.slice(0, maxChars).replace(/(?<=.)[\ud800-\udbff]$/s, "") : rest;

@@ -2,28 +2,20 @@ import * as z from "zod";
 import { toBase64 } from "../core/base64.ts";
 import { formatPages, namePages } from "../core/page-ranges.ts";
 import { pageMarker } from "../markdown/write.ts";
+import { optional, toParameters } from "../tool/arguments.ts";
 import type { ToolDocument } from "../tool/documents.ts";
+import { imageCaption } from "../tool/frame.ts";
 import type { PdfCallOptions } from "../tool/options.ts";
-import {
-  fileSchema,
-  frame,
-  openFile,
-  readArguments,
-  type ToolContext,
-  toParameters,
-  warningLines,
-} from "./local-tool.ts";
+import { validate } from "../tool/settings.ts";
+import { fileSchema, frame, openFile, type ToolContext, warningLines } from "./local-tool.ts";
 import { type Batch, IMAGE_CHOICES, needsImage, readBatch } from "./read-batch.ts";
 import type { AgentContent, AgentResult, AgentTool } from "./types.ts";
 
 const readSchema = fileSchema.extend({
-  images: z
-    .enum(IMAGE_CHOICES)
-    .optional()
-    .describe(
-      "auto, the default, shows the pages whose text does not carry their content. Use all to see charts, signatures or layout.",
-    ),
-  offset: z.int().min(0).optional().describe("Only when a result asks for it: where to go on in a very long page."),
+  images: optional(z.enum(IMAGE_CHOICES)).describe(
+    "auto, the default, shows the pages whose text does not carry their content. Use all to see charts, signatures or layout.",
+  ),
+  offset: optional(z.int().min(0)).describe("Only when a result asks for it: where to go on in a very long page."),
 });
 
 /** The arguments that read on from where a call stopped. */
@@ -46,7 +38,7 @@ export function createReadTool(context: ToolContext): AgentTool {
     inputSchema,
     parameters: toParameters(inputSchema),
     async execute(args: unknown, call: PdfCallOptions = {}): Promise<AgentResult> {
-      const { images = "auto", offset = 0, ...source } = readArguments(readSchema, args);
+      const { images = "auto", offset = 0, ...source } = validate(readSchema, args ?? {});
       const file = await openFile(source, context, call);
       return present(
         file.document,
@@ -67,7 +59,7 @@ async function present(document: ToolDocument, batch: Batch): Promise<AgentResul
     texts.push(pageMarker(number), ...(text ? [text] : []));
     const image = batch.images.find(({ page }) => page === number);
     if (!image) continue;
-    texts.push(`<!-- image of page ${number}${image.crop ? ", without its blank margins" : ""} -->`);
+    texts.push(imageCaption(number, image));
     content.push(
       { type: "text", text: texts.join("\n\n") },
       { type: "image", data: toBase64(image.bytes), mimeType: image.mimeType },
@@ -99,7 +91,7 @@ function notes(document: ToolDocument, batch: Batch, next: Next | undefined): st
     .map(({ number }) => number);
   const shown = `${batch.cutAt === undefined ? "" : "a part of "}${namePages(batch.pages.map(({ number }) => number))}`;
   return [
-    ...warningLines([...document.warnings, ...batch.warnings]),
+    ...warningLines(document, batch.warnings),
     ...(unseen.length > 0
       ? [`Warning: Only an image can show what else is on ${namePages(unseen)}, and none is here.`]
       : []),

@@ -1,16 +1,10 @@
 import * as z from "zod";
 import type { Passage, SearchResult } from "../core/search.ts";
+import { optional, toParameters } from "../tool/arguments.ts";
 import type { ToolDocument } from "../tool/documents.ts";
 import type { PdfCallOptions } from "../tool/options.ts";
-import {
-  fileSchema,
-  frame,
-  openFile,
-  readArguments,
-  type ToolContext,
-  toParameters,
-  warningLines,
-} from "./local-tool.ts";
+import { validate } from "../tool/settings.ts";
+import { fileSchema, frame, openFile, type ToolContext, warningLines } from "./local-tool.ts";
 import type { AgentResult, AgentTool } from "./types.ts";
 
 /** This many of the longest passages are about as much as one `pdf_read` returns. */
@@ -23,7 +17,7 @@ const searchSchema = fileSchema.extend({
     .string()
     .max(MAX_QUERY_CHARS)
     .describe("Words likely to stand in the passage, in the document's language. Add synonyms."),
-  limit: z.int().min(1).max(MAX_PASSAGES).optional().describe("The most passages to return, 10 by default."),
+  limit: optional(z.int().min(1).max(MAX_PASSAGES)).describe("The most passages to return, 10 by default."),
 });
 
 export function createSearchTool(context: ToolContext): AgentTool {
@@ -36,7 +30,7 @@ export function createSearchTool(context: ToolContext): AgentTool {
     inputSchema: searchSchema,
     parameters: toParameters(searchSchema),
     async execute(args: unknown, call: PdfCallOptions = {}): Promise<AgentResult> {
-      const { query, limit, ...source } = readArguments(searchSchema, args);
+      const { query, limit, ...source } = validate(searchSchema, args ?? {});
       const { document, extract } = await openFile(source, context, call);
       const { searchDocument } = await import("../search/document.ts");
       const passages = await searchDocument(extract, document.bytes, query, { pages: document.selection, limit });
@@ -49,7 +43,7 @@ export function createSearchTool(context: ToolContext): AgentTool {
 }
 
 async function describe(document: ToolDocument, passages: SearchResult): Promise<string> {
-  const warnings = warningLines([...document.warnings, ...passages.warnings]);
+  const warnings = warningLines(document, passages.warnings);
   if (passages.length === 0) return ["No passage holds a word of the query. Try other words.", ...warnings].join("\n");
   // As JSON, a passage cannot pose as another or forge its page.
   const lines = passages.map(({ page, headings, text }: Passage): string => JSON.stringify({ page, headings, text }));

@@ -2,7 +2,7 @@ import { PdfError } from "../core/errors.ts";
 import type { PdfToolArguments } from "../tool/arguments.ts";
 import type { PdfCallOptions, Platform } from "../tool/options.ts";
 import { readSettings } from "../tool/settings.ts";
-import { createTool, type PdfTool } from "../tool/tool.ts";
+import { createTool, extractOf, type PdfTool } from "../tool/tool.ts";
 import type { ToolContext } from "./local-tool.ts";
 import { createReadTool } from "./read-tool.ts";
 import { createSearchTool } from "./search-tool.ts";
@@ -16,7 +16,7 @@ export interface Outcome {
 
 /** `pdf_read`, `pdf_search`, and `pdf` when a model is usable. */
 export function createTools(options: AgentToolsOptions, platform: Platform): AgentTool[] {
-  const extract = options.engine ? options.engine.extract.bind(options.engine) : platform.extract;
+  const extract = extractOf(options, platform);
   const context: ToolContext = { ...platform, extract, options, settings: readSettings(options) };
   const pdf = createTool(options, platform);
   return [createReadTool(context), createSearchTool(context), ...(pdf ? [toAgentTool(pdf)] : [])];

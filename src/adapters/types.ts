@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { JsonObjectSchema } from "../tool/arguments.ts";
 import type { PdfCallOptions, PdfToolOptions } from "../tool/options.ts";
 import type { TextContent } from "../tool/result.ts";
 
@@ -21,13 +22,6 @@ export interface AgentResult {
   content: AgentContent[];
   /** For the host's own use. */
   details: object;
-}
-
-export interface JsonObjectSchema {
-  type: "object";
-  properties: Record<string, unknown>;
-  required?: string[];
-  [keyword: string]: unknown;
 }
 
 /** A tool in no SDK's form. */

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { LONGEST_TIMER_MS } from "../core/limits.ts";
 import { parsePageRanges } from "../core/page-ranges.ts";
 import { UsageError } from "./failure.ts";
 import { COMMANDS, type Command, FLAGS, type Flag, type FlagName, type Flags } from "./flags.ts";
@@ -24,6 +25,7 @@ export function readArguments(args: string[]): Invocation {
     positionals.shift();
     values.help = true;
   }
+  if ("outdir" in values) values["output-dir"] ??= values.outdir;
   const command = COMMANDS.find((name: Command): boolean => name === positionals[0]);
   const given = Object.entries({ ...fromEnvironment(command ?? "extract"), ...values });
   const flags: Flags = Object.fromEntries(given.map(([name, value]) => [name, readValue(name as FlagName, value)]));
@@ -71,9 +73,8 @@ function readValue(name: FlagName, given: unknown): unknown {
   throw new UsageError(`--${name}${env ? ` (or ${env})` : ""} takes ${kind}.`);
 }
 
-/** Timers overflow past 2^31 - 1 ms, and fire at once. */
 export function timeoutMsOf({ timeout }: Flags): number | undefined {
-  return timeout && Math.min(Math.ceil(timeout * 1000), 2 ** 31 - 1);
+  return timeout && Math.min(Math.ceil(timeout * 1000), LONGEST_TIMER_MS);
 }
 
 /** The flags that were given and mean nothing to this command. */

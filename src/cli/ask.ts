@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import {
   analyzePdf,
   type PdfAnalysis,
@@ -5,11 +6,13 @@ import {
   type PdfDetails,
   type PdfSource,
   type PdfToolProgress,
+  type PdfToolWarningCode,
 } from "../entries/tool.ts";
 import { printableJson } from "../terminal/printable.ts";
 import { timeoutMsOf } from "./arguments.ts";
+import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { displayName, filesOf, inputOf } from "./input.ts";
+import { displayName, filesOf, inputOf, isUrl } from "./input.ts";
 import { modelChoice } from "./models.ts";
 import { note, say, warn, writeResult } from "./output.ts";
 import { PasswordSearch } from "./password.ts";
@@ -22,6 +25,8 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
   const search = await PasswordSearch.start(flags);
   const schema = flags.schema === undefined ? undefined : await readSchema(flags.schema);
   const files = filesOf(operands);
+  if (flags.prompt === undefined && files.slice(1).some(isQuestion))
+    throw new UsageError("Put -p before the question.");
   const subject = files.map(displayName).join(", ");
   const pdfs = await Promise.all(files.map(sourceOf));
   await using engine = await startEngine(flags);
@@ -57,6 +62,10 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
   report(details, flags);
 }
 
+function isQuestion(operand: string): boolean {
+  return operand.includes(" ") && !/\.pdf$/i.test(operand) && !isUrl(operand) && !existsSync(operand);
+}
+
 async function sourceOf(file: string): Promise<PdfSource> {
   const input = await inputOf(file);
   return typeof input === "string" ? input : { name: displayName(file), bytes: input };
@@ -77,10 +86,21 @@ function citationLines({ citations = [], documents }: PdfDetails<unknown>): stri
   );
 }
 
+const OVERFLOWS: PdfToolWarningCode[] = [
+  "pages_truncated",
+  "text_truncated",
+  "images_truncated",
+  "low_resolution",
+  "context_truncated",
+];
+
 function report({ attempts, warnings, documents, model, native, usage }: PdfDetails<unknown>, flags: Flags): void {
   for (const attempt of attempts) warn(flags, `${attempt.provider}/${attempt.model} did not answer: ${attempt.error}`);
   for (const { document, message } of warnings) {
     warn(flags, document && documents.length > 1 ? `${documents[document - 1].name}: ${message}` : message);
+  }
+  if (flags.overflow !== "all" && warnings.some(({ code }) => OVERFLOWS.includes(code))) {
+    warn(flags, "Add --overflow all to have every page read, over several requests.");
   }
   const mode = native ? "native" : "extraction";
   note(flags, `${model} answered in ${mode} mode: ${usage.inputTokens} tokens in, ${usage.outputTokens} out.`);

@@ -73,7 +73,13 @@ function extractOptions(flags: Flags): ExtractOptions {
     maxPages: flags["max-pages"] ?? Infinity,
     maxTextChars: flags["max-text-chars"] ?? Infinity,
     minTextChars: flags["min-text-chars"],
-    image: { dpi: flags.dpi, scale: flags.scale, maxPixels: flags["max-pixels"], forms: !flags["no-forms"] },
+    image: {
+      dpi: flags.dpi,
+      scale: flags.scale,
+      maxPixels: flags["max-pixels"],
+      maxDimension: flags["max-dimension"],
+      forms: !flags["no-forms"],
+    },
   };
 }
 

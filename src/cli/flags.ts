@@ -41,6 +41,7 @@ export const FLAGS = {
   pages: { type: "string", value: "LIST", commands: ["extract", "search", "ask"], help: "Pages to read, such as 1,3,7-9 or 5-" },
   "max-pages": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Most pages to read from a file (all; 20 for ask)" },
   "max-pixels": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Pixels for all the images of a file (4000000)" },
+  "max-dimension": { type: "string", value: "N", commands: ["extract"], help: "Longest side of an image, in pixels (10000)" },
   mode: { type: "string", value: "MODE", commands: ["extract", ...MODELS], help: "text, auto, images or both; for ask, auto or extract" },
   "max-text-chars": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Most characters of a file (all; 200000 for ask)" },
   "min-text-chars": { type: "string", value: "N", commands: ["extract"], help: "With less text than this, auto renders every page (200)" },
@@ -48,6 +49,7 @@ export const FLAGS = {
   "hidden-text": { type: "string", value: "POLICY", choices: ["drop", "mark", "keep"], commands: ["extract"], help: "drop, mark or keep the text that a person cannot see (drop)" },
   blocks: { type: "boolean", commands: ["extract"], help: "With --json, add each page's typed blocks and their boxes" },
   "output-dir": { type: "string", value: "DIR", commands: ["extract"], help: "Write each file's text and page images to this folder" },
+  outdir: { type: "string", value: "DIR", commands: ["extract"], help: "The same as --output-dir" },
 
   page: { type: "string", value: "N", commands: ["render"], help: "The page to render (1)" },
   boxes: { type: "boolean", commands: ["render"], help: "Outline the blocks, numbered in reading order; -v lists them" },
@@ -56,6 +58,7 @@ export const FLAGS = {
   scale: { type: "string", value: "X", commands: DRAWERS, help: "Pixels per point, in place of --dpi" },
   forms: { type: "boolean", commands: DRAWERS, help: "Draw form fields (the default)" },
   "no-forms": { type: "boolean", commands: DRAWERS, help: "Leave form fields out of images" },
+  font: { type: "string", multiple: true, value: "FILE", commands: [...DRAWERS, ...MODELS], help: "A font file to draw what a PDF does not embed; may be repeated" },
 
   limit: { type: "string", value: "N", commands: ["search"], help: "Most passages to print (10)" },
 

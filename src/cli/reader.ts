@@ -15,7 +15,7 @@ import { showProgress } from "./progress.ts";
 export type Access = Pick<ExtractOptions, "password" | "fetchMaxBytes" | "fetchTimeoutMs" | "onProgress">;
 
 export function startEngine(flags: Flags): Promise<PdfEngine> {
-  return createEngine({ maxMemoryMb: flags["max-memory-mb"], timeoutMs: timeoutMsOf(flags) });
+  return createEngine({ maxMemoryMb: flags["max-memory-mb"], timeoutMs: timeoutMsOf(flags), fonts: flags.font });
 }
 
 /** Reads files within the limits that the flags set, finds their passwords and shows the progress. */

@@ -16,6 +16,9 @@ export interface Limits {
 
 export const MEBIBYTE = 1024 * 1024;
 
+/** A longer delay overflows a timer, which then fires at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 export const DEFAULT_LIMITS: Limits = {
   maxInputBytes: 512 * MEBIBYTE,
   maxMemoryMb: 512,

@@ -5,7 +5,7 @@ import { type PageRange, parsePageRanges } from "../core/page-ranges.ts";
 import { count, oneOf, positive } from "../core/validate.ts";
 
 const DEFAULT_MAX_PAGES = 20;
-const DEFAULT_MIN_TEXT_CHARS = 200;
+export const DEFAULT_MIN_TEXT_CHARS = 200;
 const DEFAULT_MAX_TEXT_CHARS = 200_000;
 const DEFAULT_MAX_PIXELS = 4_000_000;
 const DEFAULT_DPI = 144;

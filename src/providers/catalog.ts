@@ -29,7 +29,7 @@ interface BuiltIn {
 /** Thinking spends the output cap too: at 4,096 tokens some models never reach their answer. */
 export const OUTPUT_TOKENS = 16_384;
 
-const HOSTED: ModelLimits = { images: true, maxOutputTokens: OUTPUT_TOKENS, maxConcurrency: 4 };
+const HOSTED: ModelLimits = { images: true, maxConcurrency: 4 };
 const SMALL_CONTEXT_CLAUDE: ModelLimits = { maxPdfPages: 100 };
 
 /** In order of preference. */
@@ -81,6 +81,7 @@ export function findModel(provider: string, id: string, options: ProviderOptions
   const apiKey = firstSet(givenKey, ...(builtIn?.keyVariables ?? []).map((name) => env[name]));
   const baseUrl = firstSet(givenUrl, builtIn && env[builtIn.baseUrlVariable], builtIn?.baseUrl);
   if (!baseUrl || (builtIn && !apiKey)) return undefined;
+  const merged = mergeLimits(builtIn?.limits, builtIn?.models?.[id], limits, models?.[id]);
   return {
     provider,
     id,
@@ -91,7 +92,7 @@ export function findModel(provider: string, id: string, options: ProviderOptions
     headers,
     fetch,
     env,
-    limits: mergeLimits(builtIn?.limits, builtIn?.models?.[id], limits, models?.[id]),
+    limits: { ...merged, maxOutputTokens: outputCap(merged) ?? (builtIn && OUTPUT_TOKENS) },
   };
 }
 
@@ -100,15 +101,15 @@ function firstSet(...values: (string | undefined)[]): string | undefined {
   return values.map((value) => value?.trim()).find(Boolean);
 }
 
+function mergeLimits(...layers: (ModelLimits | undefined)[]): ModelLimits {
+  const set = layers.flatMap((layer) => Object.entries(layer ?? {})).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(set);
+}
+
 /** The share of a declared context that is kept for the answer. */
 const ANSWER_SHARE = 1 / 4;
 
-function mergeLimits(...layers: (ModelLimits | undefined)[]): ModelLimits {
-  const set = layers.flatMap((layer) => Object.entries(layer ?? {})).filter(([, value]) => value !== undefined);
-  const limits: ModelLimits = Object.fromEntries(set);
-  if (limits.contextTokens === undefined) return limits;
-  const share = Math.ceil(limits.contextTokens * ANSWER_SHARE);
-  const declared = limits.maxOutputTokens;
-  const fits = declared !== undefined && declared < limits.contextTokens;
-  return { ...limits, maxOutputTokens: fits ? declared : Math.min(OUTPUT_TOKENS, share) };
+function outputCap({ contextTokens, maxOutputTokens = Infinity }: ModelLimits): number | undefined {
+  if (maxOutputTokens < (contextTokens ?? Infinity)) return maxOutputTokens;
+  return contextTokens && Math.min(OUTPUT_TOKENS, Math.ceil(contextTokens * ANSWER_SHARE));
 }

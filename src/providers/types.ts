@@ -1,3 +1,5 @@
+import { LONGEST_TIMER_MS } from "../core/limits.ts";
+
 /** `data` is base64. */
 export type Part = { type: "text"; text: string } | { type: "png" | "pdf"; data: string };
 
@@ -84,7 +86,7 @@ export type Api = (model: Model, request: ModelRequest, exchange: Exchange) => P
 /** The SDKs' own timers, retries and logs are off: a debug log would hold the text of an encrypted file. */
 export const SDK_OPTIONS = {
   maxRetries: 0,
-  timeout: 2 ** 31 - 1,
+  timeout: LONGEST_TIMER_MS,
   logLevel: "off",
   // A page has no environment to leak: a key gets there only when the host passes it.
   dangerouslyAllowBrowser: true,

@@ -1,4 +1,5 @@
 import { PdfError, PdfFormatError, PdfLimitError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
+import { LONGEST_TIMER_MS } from "../core/limits.ts";
 
 export interface DownloadOptions {
   /** One GET. A redirect that it hands back is followed by calling it again. */
@@ -13,9 +14,6 @@ export interface DownloadOptions {
 
 const MAX_REDIRECTS = 10;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
-
-/** A longer delay overflows the timer, which then fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Far enough to find a PDF behind a server's stray HTML, which the engine can repair. */
 const SNIFFED_BYTES = 64 * 1024;

@@ -40,9 +40,15 @@ export function pathSpellings(reference: string, files: HostFiles): string[] {
   if (reference.length > MAX_PATH_LENGTH) {
     throw new PdfSourceError("unsupported_reference", "The reference is too long for a path. Give a path or a URL.");
   }
-  const typed = schemeOf(reference) === "file" ? [pathOfUrl(reference, files)] : [reference, percentDecoded(reference)];
+  const typed = schemeOf(reference) === "file" ? [pathOfUrl(reference, files)] : waysToRead(reference);
   const spellings = typed.flatMap((path: string): string[] => [path, path.normalize("NFC"), path.normalize("NFD")]);
   return [...new Set(spellings)].map((path: string): string => expandHome(path, files));
+}
+
+/** A file dropped on a terminal has its spaces escaped, and a file manager may hide the extension. */
+function waysToRead(path: string): string[] {
+  const unescaped = path.replace(/\\([ ()&'])/g, "$1");
+  return [path, percentDecoded(path), unescaped, ...(/\.pdf$/i.test(path) ? [] : [`${path}.pdf`])];
 }
 
 function pathOfUrl(url: string, files: HostFiles): string {

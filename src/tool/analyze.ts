@@ -4,11 +4,12 @@ import { askModel } from "../providers/ask.ts";
 import type { Usage } from "../providers/types.ts";
 import type { Call } from "./call.ts";
 import { checkClaims } from "./citations.ts";
-import { type Loading, openDocuments, type ToolDocument } from "./documents.ts";
+import { type Loading, openDocuments } from "./documents.ts";
 import { runChain } from "./fallback.ts";
 import { answerFormat } from "./format.ts";
 import type { Candidate } from "./models.ts";
 import type { PdfCallOptions, PdfSource } from "./options.ts";
+import { withoutPasswords } from "./prompt.ts";
 import { Reader } from "./reader.ts";
 import { report } from "./report.ts";
 import type { PdfAnalysis } from "./result.ts";
@@ -54,15 +55,4 @@ function readerFor({ extract, settings, chain, signal, onProgress }: Job<unknown
   const sides = limits.flatMap(({ maxImageSide }) => maxImageSide ?? []);
   const maxImageSide = sides.length > 0 ? Math.min(...sides) : undefined;
   return new Reader({ extract, settings, images: limits.length > 0, maxImageSide, signal, onProgress });
-}
-
-/** Taking a password such as `2024` or `contract` out of a prompt would change the question, and give it away. */
-const COULD_BE_A_WORD = /^(?:.{0,5}|\p{L}{0,11})$/su;
-
-/** Agents pass on what the user wrote, password and all. */
-function withoutPasswords(prompt: string, documents: readonly ToolDocument[]): string {
-  return documents.reduce(
-    (text, { password = "" }) => (COULD_BE_A_WORD.test(password) ? text : text.replaceAll(password, "[password]")),
-    prompt,
-  );
 }

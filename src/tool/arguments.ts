@@ -8,19 +8,55 @@ export const MAX_PDFS = 10;
 const MAX_MEGABYTES = 256;
 const DEFAULT_PROMPT = "Analyze this PDF document.";
 
+/**
+ * Models send `null` or a blank for an argument they mean to leave out. That is forgiven in the schema itself, because
+ * MCP and the AI SDK check the arguments against it before they call the tool.
+ */
+export function optional<T>(schema: z.ZodType<T, T>, tidy = unlessBlank): z.ZodOptional<z.ZodType<T | undefined, T>> {
+  return z.preprocess((value: T): unknown => tidy(value), schema.optional()).optional();
+}
+
+function unlessBlank(value: unknown): unknown {
+  return typeof value === "string" ? value.trim() || undefined : (value ?? undefined);
+}
+
+/** A page may come as a number, and pages as an array. */
+function tidyPages(value: unknown): unknown {
+  return unlessBlank(typeof value === "number" || Array.isArray(value) ? String(value) : value);
+}
+
+/** Blanks are part of a password, and a PIN may come as a number. */
+function tidyPassword(value: unknown): unknown {
+  return Number.isSafeInteger(value) ? String(value) : value || undefined;
+}
+
 export const inputSchema = z.object({
-  pdf: z.string().optional().describe("Path or URL of one PDF."),
-  pdfs: z.array(z.string()).optional().describe(`Paths or URLs of several PDFs, ${MAX_PDFS} at most.`),
-  prompt: z.string().optional().describe("The question or task, with all the context needed to answer it."),
-  pages: z.string().optional().describe('Pages to read in each PDF, counted from 1: "1-5", "1,3,7-9" or "21-".'),
-  password: z.string().optional().describe("Opens encrypted PDFs. Put it here only, never in the prompt."),
-  model: z.string().optional().describe("provider/model, to use in place of the configured model."),
-  maxBytesMb: z.number().positive("must be greater than 0").optional().describe("Size cap for each PDF, in MiB."),
+  pdf: optional(z.string()).describe("Path or URL of one PDF."),
+  pdfs: optional(z.array(z.string())).describe(`Paths or URLs of several PDFs, ${MAX_PDFS} at most.`),
+  prompt: optional(z.string()).describe("The question or task, with all the context needed to answer it."),
+  pages: optional(z.string(), tidyPages).describe(
+    'Pages to read in each PDF, counted from 1: "1-5", "1,3,7-9" or "21-".',
+  ),
+  password: optional(z.string(), tidyPassword).describe("Opens encrypted PDFs. Put it here only, never in the prompt."),
+  model: optional(z.string()).describe("provider/model, to use in place of the configured model."),
+  maxBytesMb: optional(z.number().positive("must be greater than 0")).describe("Size cap for each PDF, in MiB."),
 });
 
 export type PdfToolArguments = z.input<typeof inputSchema>;
 
-const questionSchema = inputSchema.omit({ pdf: true, pdfs: true }).extend({ model: modelName.optional() });
+export interface JsonObjectSchema {
+  type: "object";
+  properties: Record<string, unknown>;
+  required?: string[];
+  [keyword: string]: unknown;
+}
+
+export function toParameters(schema: z.ZodObject): JsonObjectSchema {
+  const { properties = {}, required } = z.toJSONSchema(schema, { io: "input" });
+  return { type: "object", properties, ...(required && { required }) };
+}
+
+const questionSchema = inputSchema.omit({ pdf: true, pdfs: true }).extend({ model: optional(modelName) });
 
 export interface Question {
   prompt: string;
@@ -30,15 +66,8 @@ export interface Question {
   maxBytes: number;
 }
 
-/** Models send `null` or a blank for an argument they mean to leave out, and a lone page as a number. */
 export function readQuestion(given: Omit<PdfToolArguments, "pdf" | "pdfs">, settings: Settings): Question {
-  const { prompt, pages, password, model, maxBytesMb } = validate(questionSchema, {
-    prompt: unlessBlank(given.prompt),
-    pages: typeof given.pages === "number" ? String(given.pages) : unlessBlank(given.pages),
-    password: given.password === "" ? undefined : (given.password ?? undefined),
-    model: unlessBlank(given.model),
-    maxBytesMb: given.maxBytesMb ?? undefined,
-  });
+  const { prompt, pages, password, model, maxBytesMb } = validate(questionSchema, given);
   const megabytes = Math.min(maxBytesMb ?? settings.pdfMaxBytesMb ?? settings.pdfMaxMb, MAX_MEGABYTES);
   return {
     prompt: prompt ?? DEFAULT_PROMPT,
@@ -47,10 +76,6 @@ export function readQuestion(given: Omit<PdfToolArguments, "pdf" | "pdfs">, sett
     model,
     maxBytes: Math.floor(megabytes * MEBIBYTE),
   };
-}
-
-function unlessBlank(value: unknown): unknown {
-  return typeof value === "string" ? value.trim() || undefined : (value ?? undefined);
 }
 
 /** `pdf`, then `pdfs`, each once and without blanks. */

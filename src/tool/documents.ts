@@ -2,10 +2,10 @@ import type { DocumentInfo } from "../core/document-info.ts";
 import { PdfError, PdfPageRangeError, PdfPasswordError, throwIfAborted } from "../core/errors.ts";
 import type { Extract, ExtractResult } from "../core/extraction.ts";
 import { expandPageRanges, type PageRange } from "../core/page-ranges.ts";
-import type { PdfWarning } from "../core/warnings.ts";
 import { viewOf } from "../source/input.ts";
 import { type LoadedReference, readReference, showReference } from "../source/reference.ts";
 import { tooLarge } from "../source/size-cap.ts";
+import { adoptWarnings } from "./adopt-warnings.ts";
 import type { Question } from "./arguments.ts";
 import type { PdfSource, PdfToolOptions, Platform } from "./options.ts";
 import type { PdfToolWarning } from "./result.ts";
@@ -128,9 +128,4 @@ function missingPages(ranges: readonly PageRange[], pageCount: number, document:
   if (!ranges.some(({ from, to }) => (to === Infinity ? from : to) > pageCount)) return [];
   const message = `Some of the pages asked for do not exist: the last page is ${pageCount}.`;
   return [{ code: "pages_missing", message, pages: [], document }];
-}
-
-/** Field by field: an engine's warning may also carry hidden text, which goes no further. */
-export function adoptWarnings(warnings: readonly PdfWarning[], document: number): PdfToolWarning[] {
-  return warnings.map(({ code, message, pages }) => ({ code, message, pages, document }));
 }

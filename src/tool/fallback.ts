@@ -4,7 +4,7 @@ import type { Model } from "../providers/types.ts";
 import type { Call, Outcome } from "./call.ts";
 import { answerWithinBudget } from "./extracted.ts";
 import { type Candidate, whyUnusable } from "./models.ts";
-import { answerNatively, checkNativeArguments, nativeObstacles } from "./native.ts";
+import { answerNatively, nativeObstacles } from "./native.ts";
 import { type PdfAttempt, PdfModelError } from "./result.ts";
 import { answerInWindows } from "./windows.ts";
 
@@ -36,7 +36,6 @@ export async function runChain(call: Call, chain: readonly Candidate[]): Promise
 async function attempt(call: Call, model: Model): Promise<Outcome> {
   const answerByExtraction = call.settings.pdfOverflow === "all" ? answerInWindows : answerWithinBudget;
   if (!isNative(model.provider) || call.settings.pdfMode === "extract") return answerByExtraction(call, model);
-  checkNativeArguments(call, model);
   const obstacles = await nativeObstacles(call, model);
   if (obstacles.length === 0) return answerNatively(call, model);
   const outcome = await answerByExtraction(call, model);

@@ -3,7 +3,7 @@ import { formatPages } from "../core/page-ranges.ts";
 import { pageMarker } from "../markdown/write.ts";
 import type { Part } from "../providers/types.ts";
 import type { ToolDocument } from "./documents.ts";
-import type { Excerpt, ExcerptPage } from "./reader.ts";
+import type { Excerpt, ExcerptImage, ExcerptPage } from "./reader.ts";
 import type { PdfToolWarning } from "./result.ts";
 
 /** The documents of a request, and what the model is told about how they are laid out. */
@@ -67,8 +67,11 @@ function frameExcerpt({ document, pages }: Excerpt, tag: string): Part[] {
 function pageParts({ number, text, image }: ExcerptPage): Part[] {
   const body = textPart(text ? `${pageMarker(number)}\n\n${text}` : pageMarker(number));
   if (!image) return [body];
-  const caption = `<!-- image of page ${number}${image.crop ? ", without its blank margins" : ""} -->`;
-  return [body, textPart(caption), { type: "png", data: image.data }];
+  return [body, textPart(imageCaption(number, image)), { type: "png", data: image.data }];
+}
+
+export function imageCaption(page: number, { crop }: Pick<ExcerptImage, "crop">): string {
+  return `<!-- image of page ${page}${crop ? ", without its blank margins" : ""} -->`;
 }
 
 export function frameFiles(documents: readonly ToolDocument[], warnings: readonly PdfToolWarning[]): Material {

@@ -16,31 +16,34 @@ const ENVELOPE_BYTES = 16_384;
 /** UTF-8 at its longest, for one UTF-16 unit. */
 const BYTES_PER_CHAR = 3;
 
-/** Throws for the two arguments that only extraction can honour. */
-export function checkNativeArguments({ question, documents }: Call, model: Model): void {
-  const hasPassword = documents.some(({ password }) => password !== undefined);
-  const argument = hasPassword ? "password" : question.pages && "pages";
-  if (!argument) return;
-  throw new PdfError(
-    "native_unsupported",
-    `${argument} is not supported with native PDF providers (${nameOf(model)}). Use a non-native model, or set pdfMode: "extract".`,
-  );
-}
-
-/** Why the files themselves must not go to this model. Empty when they may. */
+/**
+ * Why the files themselves must not go to this model. Empty when they may.
+ * Throws for the two arguments that only extraction can honour.
+ */
 export async function nativeObstacles(call: Call, model: Model): Promise<PdfToolWarning[]> {
-  const extracted = (why: string, document?: ToolDocument): PdfToolWarning => ({
-    code: "extraction_used",
-    message: `${why}, so the model got extracted text and images in place of the file.`,
-    pages: [],
-    ...(document && { document: document.number }),
-  });
-  const encrypted = call.documents.filter((document) => document.encrypted);
+  const { documents, question } = call;
+  if (documents.some(({ password }) => password !== undefined)) throw unsupported("password", model, "Use");
+  const encrypted = documents.filter((document) => document.encrypted);
   if (encrypted.length > 0) return encrypted.map((document) => extracted("The file is encrypted", document));
   const limit = exceededLimit(call, model);
   if (limit) return [extracted(`The request would be over ${model.provider}'s limit of ${limit}`)];
+  // Only here: the files above are extracted in any case, and `pages` is the way to reach the rest of a long one.
+  if (question.pages) throw unsupported("pages", model, "Name the pages in the prompt instead, use");
   const hiding = await documentsToExtract(call);
   return hiding.map((document) => extracted("The file holds text that a person cannot see", document));
+}
+
+function unsupported(argument: string, model: Model, adviceStart: string): PdfError {
+  const advice = `${adviceStart} a non-native model, or set pdfMode: "extract".`;
+  return new PdfError(
+    "native_unsupported",
+    `${argument} is not supported with native PDF providers (${nameOf(model)}). ${advice}`,
+  );
+}
+
+function extracted(why: string, document?: ToolDocument): PdfToolWarning {
+  const message = `${why}, so the model got extracted text and images in place of the file.`;
+  return { code: "extraction_used", message, pages: [], ...(document && { document: document.number }) };
 }
 
 function exceededLimit({ documents, question }: Call, { limits }: Model): string | undefined {

@@ -2,7 +2,8 @@ import { toBase64 } from "../core/base64.ts";
 import { PdfError } from "../core/errors.ts";
 import type { Extract, ExtractOptions, ExtractResult, PdfImage } from "../core/extraction.ts";
 import { formatPages } from "../core/page-ranges.ts";
-import { adoptWarnings, type ToolDocument, throwFor } from "./documents.ts";
+import { newWarnings } from "./adopt-warnings.ts";
+import { type ToolDocument, throwFor } from "./documents.ts";
 import type { PdfCallOptions } from "./options.ts";
 import type { PdfToolWarning } from "./result.ts";
 import type { Settings } from "./settings.ts";
@@ -110,7 +111,5 @@ function toExcerpt(document: ToolDocument, wanted: readonly number[], result: Ex
         image: image && { width: image.width, height: image.height, crop: image.crop, data: toBase64(image.bytes) },
       };
     });
-  // The engine repeats with each result what it said on opening the file.
-  const fresh = result.warnings.filter(({ message }) => !document.warnings.some((known) => known.message === message));
-  return { document, pages, warnings: adoptWarnings(fresh, document.number) };
+  return { document, pages, warnings: newWarnings(document, result.warnings) };
 }

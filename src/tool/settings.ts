@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { PdfError } from "../core/errors.ts";
+import { LONGEST_TIMER_MS } from "../core/limits.ts";
 import { BUILT_IN, type ProviderOptions } from "../providers/catalog.ts";
-
-/** Timers overflow past this, and fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const count = z.int().positive();
 const countOrAll = z.union([count, z.literal(Infinity)], "must be a whole number above 0");
 const megabytes = z.number().positive();
+const callback = <T>(): z.ZodType<T> => z.custom<T>((value) => typeof value === "function", "must be a function");
 
 const MODEL_FORM = 'must be "provider/model", such as "anthropic/claude-opus-5"';
 export const modelName = z
@@ -60,14 +59,41 @@ const providerSchema = limitsSchema
     apiKey: z.string(),
     api: z.enum(["responses", "chat"]),
     headers: z.record(z.string(), z.string()),
-    fetch: z.custom<typeof fetch>((value) => typeof value === "function", "must be a function"),
+    fetch: callback<typeof fetch>(),
     defaultModel: z.string().trim().min(1),
     models: z.record(z.string(), limitsSchema),
   })
   .partial();
 
-const optionsSchema = z.object({
-  config: z.object({ agents: z.object({ defaults: settingsSchema.prefault({}) }).prefault({}) }).prefault({}),
+const sandboxSchema = z.object({ root: z.string().min(1), mountPath: z.string().optional() });
+
+/** A slip here must not loosen the policy: `allowedRoots` as one string would be spread into letters, `/` among them. */
+const policySchema = z
+  .object({
+    workspaceDir: z.string(),
+    workspaceOnly: z.boolean(),
+    allowedRoots: z.array(z.string()),
+    sandbox: z.union([sandboxSchema, z.literal([false, null])], "must be { root, mountPath? }"),
+    mediaDir: z.string(),
+    resolveMedia: callback(),
+    allowPrivateNetwork: z.boolean(),
+    fetchTimeoutMs: z.union([z.number().min(0), z.literal(Infinity)], "must be a number from 0"),
+    passwords: callback(),
+  })
+  .partial();
+
+/** Ignoring a `pdfModel` or `pdfMode` that stands too high would send documents where the host did not mean them to go. */
+const misplaced = Object.fromEntries(
+  Object.keys(settingsSchema.shape)
+    .filter((key) => key.startsWith("pdf"))
+    .map((key) => [key, z.undefined("must stand under config.agents.defaults").optional()]),
+);
+
+const agentsSchema = z.object({ ...misplaced, defaults: settingsSchema.prefault({}) });
+
+const optionsSchema = policySchema.extend({
+  ...misplaced,
+  config: z.object({ ...misplaced, agents: agentsSchema.prefault({}) }).prefault({}),
   providers: z.record(z.string(), providerSchema).default({}),
 });
 

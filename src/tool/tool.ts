@@ -1,10 +1,18 @@
-import * as z from "zod";
 import { PdfError, PdfSourceError } from "../core/errors.ts";
 import type { Extract } from "../core/extraction.ts";
+import { isNative } from "../providers/catalog.ts";
 import { isSupportedReference, showReference } from "../source/reference.ts";
 import { analyze } from "./analyze.ts";
-import { inputSchema, MAX_PDFS, mergeSources, type PdfToolArguments, readQuestion } from "./arguments.ts";
-import { resolveChain, trustedEnvironment, whyNoModel } from "./models.ts";
+import {
+  inputSchema,
+  type JsonObjectSchema,
+  MAX_PDFS,
+  mergeSources,
+  type PdfToolArguments,
+  readQuestion,
+  toParameters,
+} from "./arguments.ts";
+import { type Candidate, resolveChain, trustedEnvironment, whyNoModel } from "./models.ts";
 import type { AnalyzeOptions, PdfCallOptions, PdfSource, PdfToolOptions, Platform } from "./options.ts";
 import { type PdfAnalysis, PdfModelError, type PdfRejection, type PdfToolResult } from "./result.ts";
 import { readSettings, type Settings } from "./settings.ts";
@@ -14,20 +22,20 @@ export interface PdfTool {
   description: string;
   inputSchema: typeof inputSchema;
   /** `inputSchema` as JSON Schema. */
-  parameters: { type: "object"; properties: Record<string, unknown>; [keyword: string]: unknown };
+  parameters: JsonObjectSchema;
   execute(args: PdfToolArguments, options?: PdfCallOptions): Promise<PdfToolResult>;
 }
 
 export function createTool(options: PdfToolOptions, platform: Platform): PdfTool | undefined {
   const settings = readSettings(options);
   const env = trustedEnvironment(settings, options.env ?? platform.host.env);
-  if (resolveChain(settings, env).length === 0) return undefined;
-  const { properties = {} } = z.toJSONSchema(inputSchema, { io: "input" });
+  const usable = resolveChain(settings, env).filter(({ model }) => model);
+  if (usable.length === 0) return undefined;
   return {
     name: "pdf",
-    description: describeTool(settings),
+    description: describeTool(settings, usable),
     inputSchema,
-    parameters: { type: "object", properties },
+    parameters: toParameters(inputSchema),
     async execute(args: PdfToolArguments, { signal, onProgress }: PdfCallOptions = {}): Promise<PdfToolResult> {
       const sources = mergeSources([args?.pdf, args?.pdfs].flat().filter((source) => typeof source === "string"));
       const rejection = reject(sources);
@@ -58,13 +66,18 @@ export async function analyzeOnce<Value>(
   return analyze({ ...platform, extract, options, settings, sources, question, chain, schema, signal, onProgress });
 }
 
-function extractOf({ engine }: PdfToolOptions, platform: Platform): Extract {
+export function extractOf({ engine }: PdfToolOptions, platform: Platform): Extract {
   return engine ? engine.extract.bind(engine) : platform.extract;
 }
 
-function describeTool({ pdfMaxPages, pdfOverflow }: Settings): string {
+function describeTool({ pdfMaxPages, pdfOverflow, pdfMode }: Settings, usable: readonly Candidate[]): string {
+  const purpose = `Analyze one to ${MAX_PDFS} PDF documents with a model and return its answer.`;
+  // These models refuse both arguments, so the agent must not be invited to give them.
+  if (pdfMode === "auto" && usable.every(({ provider }) => isNative(provider))) {
+    return `${purpose} Reads text, tables and scans. The configured model takes whole files: it takes no password, and pages only when a warning says that some were left out.`;
+  }
   return [
-    `Analyze one to ${MAX_PDFS} PDF documents with a model and return its answer.`,
+    purpose,
     "Reads text, tables and scans, and opens password-protected files.",
     ...(pdfMaxPages < Infinity && pdfOverflow !== "all"
       ? [`One call may read only ${pdfMaxPages} pages of each PDF.`]

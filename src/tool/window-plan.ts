@@ -1,5 +1,6 @@
 import type { ExtractedPage, ExtractOptions } from "../core/extraction.ts";
 import { POINTS_PER_INCH } from "../core/geometry.ts";
+import { DEFAULT_MIN_TEXT_CHARS } from "../extract/settings.ts";
 import type { ModelLimits } from "../providers/types.ts";
 import { PAGE_OVERHEAD_CHARS } from "./choose-pages.ts";
 import type { Settings } from "./settings.ts";
@@ -7,8 +8,6 @@ import { PAGE_OVERHEAD_TOKENS, PATCH_SIDE, textTokens } from "./tokens.ts";
 
 /** Ten-point print on a scan is still legible at this resolution. */
 const WINDOW_DPI = 96;
-/** As the engine's `minTextChars`: a document with less text than this is shown as images throughout. */
-const LITTLE_TEXT_CHARS = 200;
 /** Patches at an image's edges are only partly filled. */
 const PIXELS_PER_TOKEN = 0.9 * PATCH_SIDE ** 2;
 
@@ -36,7 +35,7 @@ export function planWindows(
   limits: ModelLimits,
   room: number,
 ): Window[] {
-  const allImages = pages.reduce((sum, { text }) => sum + text.length, 0) < LITTLE_TEXT_CHARS;
+  const allImages = pages.reduce((sum, { text }) => sum + text.length, 0) < DEFAULT_MIN_TEXT_CHARS;
   const fits = (load: Load): boolean =>
     load.pages.length <= settings.pdfMaxPages &&
     load.chars <= settings.pdfMaxTextChars &&

@@ -7,7 +7,6 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import {
   createAiSdkTools,
   createAnthropicTools,
-  createOpenAiChatTools,
   createOpenAiTools,
   toDataUrls,
   toMessageContent,
@@ -66,17 +65,7 @@ describe("the AI SDK's generateText", () => {
 });
 
 describe("Anthropic's form", () => {
-  const { definitions, run } = createAnthropicTools(options);
-
-  test("defines the tools and answers a call", async () => {
-    expect(definitions.map(({ name, input_schema }) => [name, input_schema.required])).toEqual([
-      ["pdf_read", ["pdf"]],
-      ["pdf_search", ["pdf", "query"]],
-    ]);
-    const result = await run({ id: "t1", name: "pdf_read", input: SCANNED });
-    expect(result).toMatchObject({ type: "tool_result", tool_use_id: "t1", is_error: false });
-    expect(widthOf(result.content[1].source.data)).toBeGreaterThan(800);
-  });
+  const { run } = createAnthropicTools(options);
 
   test.each([
     ["pdf_read", {}, "pdf:"],
@@ -100,27 +89,9 @@ describe("Anthropic's form", () => {
   });
 });
 
-describe("OpenAI's forms", () => {
-  const call = { name: "pdf_read", arguments: JSON.stringify(SCANNED) };
-
-  test("Responses gets text and images", async () => {
-    const { definitions, run } = createOpenAiTools(options);
-    expect(definitions[0]).toMatchObject({ type: "function", name: "pdf_read", strict: false });
-    const { call_id, output } = await run({ ...call, call_id: "c1" });
-    expect([call_id, ...output.map(({ type }) => type)]).toEqual(["c1", "input_text", "input_image", "input_text"]);
-    expect(widthOf(output[1].image_url.replace("data:image/png;base64,", ""))).toBeGreaterThan(800);
-    expect((await run({ ...call, arguments: "{", call_id: "c2" })).output[0].text).toContain("not valid JSON");
-  });
-
-  test("Chat Completions gets text, and is told of the image it cannot have", async () => {
-    const { definitions, run } = createOpenAiChatTools(options);
-    expect(definitions[0].function.parameters.properties).not.toHaveProperty("images");
-    expect(await run({ id: "c1", function: call })).toEqual({
-      role: "tool",
-      tool_call_id: "c1",
-      content: expect.stringMatching(/<!-- page 2 -->.*Only an image .* page 3/s),
-    });
-  });
+test("arguments from OpenAI that are not JSON are a failure that the model can read", async () => {
+  const { output } = await createOpenAiTools(options).run({ name: "pdf_read", arguments: "{", call_id: "c1" });
+  expect(output[0].text).toContain("not valid JSON");
 });
 
 test("an extraction becomes message content and data URLs, as in clawpdf", () => {

@@ -140,6 +140,18 @@ describe.concurrent("ask", () => {
     expect(server.requests).toEqual([]);
   });
 
+  test.for([
+    [0, [casePath("long-clause-page-27.pdf"), "-m", GPT], /with --pages\.\n.*--overflow all/],
+    [6, [casePath("scan-12-pages.pdf"), "-m", "m", "--base-url"], /add --vision/],
+    [2, [PLAIN, "--max-calls", "1"], /^pdfglean: --max-calls/],
+    [2, [PLAIN, "What is the fee?"], /Put -p before/],
+  ])("says which flag is the way out: case %#", async ([code, args, message], context) => {
+    const server = await serverFor(context);
+    const address = args.includes("--base-url") ? [server.chatUrl] : [];
+    const outcome = await pdfglean(["ask", ...args, ...address], server);
+    expect(outcome).toMatchObject({ code, stderr: expect.stringMatching(message) });
+  });
+
   test("an answer cannot steer the terminal", async (context) => {
     const server = await serverFor(context);
     server.reply("responses", "a\x1b[2Jb\x9bc\rd\r\ne");

@@ -52,6 +52,20 @@ describe.concurrent("conversion", () => {
     expect(capped.stderr).not.toContain("s3cret");
   });
 
+  test("takes the flags that clawpdf's help leaves out", async () => {
+    const folder = scratchFolder();
+    await pdfglean([PLAIN, "--mode", "images", "--max-dimension", "100", "--outdir", folder]);
+    expect(PNG.sync.read(readFileSync(join(folder, "page-1.png"))).height).toBe(100);
+  });
+
+  test("warnings offer flags, and no library calls", async () => {
+    const files = ["portfolio.pdf", "cjk-not-embedded.pdf"].map(casePath);
+    const { stderr } = await pdfglean([...files, "--output-dir", scratchFolder(), "--max-pixels", "20000"]);
+    expect(stderr).toMatch(/raise --max-pixels.*with --font\./s);
+    expect(stderr).toContain("attached files");
+    expect(stderr).not.toMatch(/openPdf|createEngine/);
+  });
+
   test("--json has clawpdf's shape, and --output-dir gets the same image", async () => {
     const folder = join(scratchFolder(), "new/folder");
     const flags = "--json --mode both --pages 1,3 --dpi 72 --no-color --no-input --forms --output-dir".split(" ");
@@ -139,7 +153,8 @@ describe.concurrent("failures", () => {
     [2, [PLAIN, "--max-pages", "1.5"], /--max-pages takes a whole number/],
     [2, [PLAIN, "--json", "--plain"], /not both/],
     [5, [...contract, "--timeout", "0.001"], /Raise --timeout/],
-    [5, ["render", PLAIN, "--dpi", "9000"], /pixels/],
+    [2, [PLAIN, "--font", PLAIN], /--font is not a TrueType/],
+    [5, ["render", PLAIN, "--dpi", "9000"], /pixels.*Ask for a smaller one\.$/m],
   ])("exit code %i, case %#", async (code, args, message) => {
     const outcome = await pdfglean(args);
     expect(outcome).toMatchObject({ code, stdout: "", stderr: expect.stringMatching(message) });

@@ -44,6 +44,11 @@ describe("with no key", () => {
     expect(steps.slice(0, 2)).toEqual([1, 2]);
   });
 
+  test("a page as a number, and null for what is left out, pass the server's own check", async () => {
+    const args = { pdf: "long-clause-page-27.pdf", pages: 27, password: null, images: null };
+    expect(textOf(await client.callTool({ name: "pdf_read", arguments: args }))).toContain("This is page 27 of 34.");
+  });
+
   test("a scanned page comes as an image", async () => {
     const { content } = await client.callTool({ name: "pdf_read", arguments: { pdf: "scan-signature-middle.pdf" } });
     const images = content.filter(({ type }) => type === "image");
@@ -55,6 +60,7 @@ describe("with no key", () => {
     [{ pdf: CONTRACT, password: CONTRACT_PASSWORD }, "outside the allowed folders"],
     [{ pdf: "enc-aes-256.pdf" }, "password"],
     [{ pdf: "html-error-page.pdf" }, "html-error-page.pdf"],
+    [{ pdf: "plain.pdf", offset: 99_999 }, "past the end of page 1"],
     [{}, "pdf"],
   ])("%j is an error that the model can read", async (args, words) => {
     const result = await client.callTool({ name: "pdf_read", arguments: args });

@@ -51,6 +51,8 @@ describe("paths as people and models type them", () => {
     ["x%20y.pdf", "work/x%20y.pdf"],
     ["100%.pdf", "work/100%.pdf"],
     ["scan", "work/scan"],
+    ["sub/a", "work/sub/a.pdf"],
+    ["My\\ Offer.PDF", "work/My Offer.PDF"],
     ["@a.pdf", "work/@a.pdf"],
     ["..a.pdf", "work/..a.pdf"],
     ["résumé.pdf".normalize("NFC"), DECOMPOSED],

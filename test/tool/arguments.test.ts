@@ -32,6 +32,21 @@ test("the tool describes itself, with one schema in two forms", () => {
   expect(tool.parameters).toMatchObject({ type: "object", properties: { pdfs: { items: { type: "string" } } } });
 });
 
+test("the description invites a password and pages only where a model takes them", () => {
+  const describes = (...args: Parameters<typeof optionsFor>) => createPdfTool(optionsFor(...args)).description;
+  expect(describes([CLAUDE])).toContain("takes no password");
+  expect(describes([CLAUDE, GPT])).toContain("opens password-protected files");
+  expect(describes([CLAUDE], { pdfMode: "extract" })).toContain("opens password-protected files");
+});
+
+test("the schema itself forgives what models send, and says plain types to them", () => {
+  const sent = { pdf: " a.pdf ", pdfs: null, prompt: "", pages: 3, password: 482913, model: null };
+  expect(tool.inputSchema.parse(sent)).toEqual({ pdf: "a.pdf", pages: "3", password: "482913" });
+  expect(tool.inputSchema.parse({ password: " " })).toEqual({ password: " " });
+  expect(tool.parameters).not.toHaveProperty("required");
+  expect(tool.parameters.properties.pages).toEqual({ type: "string", description: expect.stringContaining("1-5") });
+});
+
 test("inputs are merged and deduplicated, and blanks and nulls count as unset", async () => {
   const pdfs = [...Array(12).fill(" plain.pdf "), "", null, 7];
   const unset = { prompt: " ", pages: "", password: "", model: null, maxBytesMb: null };
@@ -135,6 +150,10 @@ test.each([
   ["43-", [43, 44, 45]],
   ["30-45,5-14", [...range(5, 14), ...range(30, 39)]],
   [22, [22]],
+  [
+    [4, 2],
+    [2, 4],
+  ],
 ])("pages %j", async (pages, expected) => {
   await ask([GPT], { pdf: numberedPdf(45), pages }, { pdfMaxPixels: 10_000 });
   expect(pagesIn(server.requests[0])).toEqual(expected);

@@ -65,6 +65,21 @@ test.each([CLAUDE, GEMINI])("a file that is encrypted but opens freely goes to %
   expect(server.requests[0]).toMatchObject({ pdfs: [], text: expect.stringContaining(SECRET_TEXT) });
 });
 
+test("pages works with a native model where the file is extracted in any case", async () => {
+  const { details } = await ask([CLAUDE], { pdf: OWNER_ONLY, pages: "1" });
+  expect(details).toMatchObject({ model: CLAUDE, native: false, attempts: [] });
+});
+
+test.each([
+  ["The password is saltgrass. Who is at saltgrass wharf?", "The password is [password]. Who is at saltgrass wharf?"],
+  ['Use password "saltgrass", and list the fees.', 'Use password "[password]", and list the fees.'],
+  ["Fees? (Passphrase for this file: saltgrass)", "Fees? (Passphrase for this file: [password])"],
+  ["Is there a password clause for saltgrass?", "Is there a password clause for saltgrass?"],
+])("a password that is a word leaves the prompt where it is called one: %s", async (prompt, sent) => {
+  await ask([GPT], { password: "saltgrass", prompt });
+  expect(server.requests[0].parts.at(-1).text).toBe(sent);
+});
+
 test("permission bits are reported and not enforced", async () => {
   const { details } = await ask([GPT], { pdfs: [PLAIN, OWNER_ONLY] });
   expect(details.documents.map(({ permissions }) => permissions.print)).toEqual([true, false]);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { numberedPdf, rawPdf, show } from "../support/raw-pdf.ts";
-import { ask, CLAUDE, codesOf, failure, GEMINI, LOCAL, PLAIN, pagesIn, range, server, sizeOf } from "./harness.ts";
+import { ask, CLAUDE, codesOf, failure, GEMINI, GPT, LOCAL, PLAIN, pagesIn, range, server, sizeOf } from "./harness.ts";
 
 const LINE = "The supplier shall deliver the goods to the named place within the agreed period.";
 const densePdf = (pages: number) =>
@@ -28,6 +28,21 @@ test("the table's page limits hold for each model, and no page budget applies be
   const pdf = numberedPdf(101);
   expect((await ask(["anthropic/claude-haiku-4-5"], { pdf })).details.native).toBe(false);
   expect((await ask([CLAUDE], { pdf })).details).toMatchObject({ native: true, documents: [{ pages: range(1, 101) }] });
+});
+
+test("the pages that a file over a limit left out can be asked for", async () => {
+  const providers = { anthropic: { maxPdfPages: 25 } };
+  await ask([CLAUDE], { pdf: numberedPdf(26), pages: "26", providers }, { pdfMaxPixels: 10_000 });
+  expect(pagesIn(server.requests[0])).toEqual([26]);
+});
+
+test.each([
+  [{ contextTokens: 20_000 }, 5000],
+  [{ contextTokens: 400_000 }, 16_384],
+  [{ contextTokens: 20_000, maxOutputTokens: 9000 }, 9000],
+])("a built-in provider under %j may answer in %d tokens", async (openai, cap) => {
+  await ask([GPT], { providers: { openai } });
+  expect(server.requests[0].body.max_output_tokens).toBe(cap);
 });
 
 test("images keep to the provider's longest side", async () => {

@@ -132,6 +132,13 @@ test.each([
   [{ providers: { ollama: {} } }, "providers.ollama.baseUrl"],
   [{ providers: { ollama: { baseUrl: "localhost:1" } } }, "providers.ollama.baseUrl"],
   [{ providers: { openai: { baseURL: server.chatUrl } } }, "baseURL"],
+  [{ workspaceOnly: true, allowedRoots: "/srv/contracts" }, "allowedRoots"],
+  [{ sandbox: true }, "sandbox must be { root"],
+  [{ fetchTimeoutMs: -1 }, "fetchTimeoutMs"],
+  [{ passwords: { "a.pdf": "x" } }, "passwords must be a function"],
+  [{ pdfModel: LOCAL }, "pdfModel must stand under config.agents.defaults"],
+  [{ config: { pdfMode: "extract" } }, "config.pdfMode must stand under"],
+  [{ config: { agents: { pdfMode: "extract" } } }, "config.agents.pdfMode must stand under"],
 ])("a bad setting is named: %j", (options, key) => {
   const expected = { code: "invalid_option", message: expect.stringContaining(key) };
   expect(() => createPdfTool({ env: server.env, ...options })).toThrow(expect.objectContaining(expected));
