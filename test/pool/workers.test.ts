@@ -100,9 +100,11 @@ test("a long document moves to workers and is split; one that dies is replaced; 
   expect(done).toEqual(Array.from({ length: 3_000 }, (_, index) => index + 1));
   expect(started).toHaveLength(2);
 
-  const onProgress = () => started.splice(0).map((worker) => worker.terminate());
+  const exits = [];
+  const onProgress = () => exits.push(...started.splice(0).map((worker) => worker.terminate()));
   const killed = await failureOf(engine.extract(slowToRender(), { mode: "both", onProgress }));
   expect(killed).toMatchObject({ code: "worker_failed" });
+  await Promise.all(exits);
   expect((await engine.extract(numberedPdf(1), WHOLE)).text).toContain("Sheet 1");
 
   const { promise: running, resolve } = Promise.withResolvers();

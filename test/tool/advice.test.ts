@@ -11,7 +11,7 @@ test.each([
   ["hidden-white", "hidden_text", /page 1\. It is left out\.$/],
   ["black-box-over-text", "redacted_text", /copy it out\. It is left out\.$/],
   ["portfolio", "attachments", /not part of the text\.$/],
-  ["cjk-not-embedded", "missing_font", /blank in images\.$/],
+  ["cjk-not-embedded", "missing_font", /missing from the text\.$/],
   ["cjk-not-embedded", "low_resolution", /Ask for fewer pages\.$/],
 ])("a model is not told to use a library option: %s, %s", async (name, code, ending) => {
   expect(messageOf(await ask([GPT], { pdf: casePath(name) }, SMALL), code)).toMatch(ending);

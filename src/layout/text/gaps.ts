@@ -67,7 +67,7 @@ export class GapFinder {
         edge = Math.max(edge, right[index]);
         continue;
       }
-      const width = (x[index] - edge) / (size[index] > size[last] ? size[index] : size[last]);
+      const width = (x[index] - edge) / Math.max(size[index], size[last]);
       const plain = width < MIN_TRACKING && (flags[index] & (GlyphFlag.SPACE_BEFORE | HINTED)) === 0;
       widths[at] = width;
       gaps[at] = plain ? Gap.NONE : this.#judge(last, index, width, widths[at - 1]);

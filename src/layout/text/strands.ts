@@ -81,7 +81,7 @@ function addStrand(sheet: Sheet, first: number, members: number[], strands: Stra
       dropBlank(sheet, index);
       continue;
     }
-    const em = size[index] > size[last] ? size[index] : size[last];
+    const em = Math.max(size[index], size[last]);
     // Marks and accents sit above their letters, and their origins may be anywhere about them.
     const slack = bits & Class.MARK || kind[last] & (Class.MARK | Class.ACCENT) ? em / 2 : 0;
     if (angle[index] !== angle[first] || Math.abs(y[index] - y[last]) > MAX_SHIFT * em + slack / 2) break;
