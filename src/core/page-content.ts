@@ -34,9 +34,9 @@ export interface TextRun {
 export const GlyphFlag = {
   /** The file has a space character before this glyph. */
   SPACE_BEFORE: 1,
-  /** PDFium inferred a word gap before this glyph. */
+  /** The room before this glyph, measured from the last one's advance, may be a space. */
   GAP_BEFORE: 2,
-  /** PDFium inferred a line break before this glyph. */
+  /** This glyph is drawn on another line than the last. */
   BREAK_BEFORE: 4,
   STRUCK: 8,
   HIDDEN: 16,
@@ -44,7 +44,7 @@ export const GlyphFlag = {
   SYMBOL: 32,
 } as const;
 
-/** The page's glyphs without white space, as parallel arrays in PDFium's text order. Arrays may be longer than `count`. */
+/** The page's glyphs without white space, as parallel arrays line by line in drawing order. Arrays may be longer than `count`. */
 export interface Glyphs {
   count: number;
   /** Unicode code points. */

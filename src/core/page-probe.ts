@@ -18,7 +18,7 @@ export interface Effects {
 export interface Omissions {
   /** Objects, by their place in the paint order. */
   objects?: readonly number[];
-  /** Text that PDFium skipped as a repeat of earlier text. It shows the same words, so it goes out with them. */
+  /** Text that was skipped as a repeat of earlier text. It shows the same words, so it goes out with them. */
   repeats?: boolean;
   text?: boolean;
   annotations?: boolean;
@@ -35,8 +35,6 @@ export interface PageProbe {
   isScanFormat(order: number): boolean;
   /** Whether the font of this text object has a shape for the character. */
   canDraw(order: number, code: number): boolean;
-  /** Whether most of the page's text is in a missing font, of which PDFium reports not even the characters. */
-  hasLostText(): boolean;
   /** `scale` is in pixels per point, and `area` is in those pixels. */
   render(area: Box, scale: number, omissions: Omissions): Bitmap;
 }

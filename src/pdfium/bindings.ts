@@ -42,15 +42,11 @@ interface TextBindings {
   FPDFText_CountChars(text: Pointer): number;
   FPDFText_GetText(text: Pointer, start: number, count: number, buffer: Pointer): number;
   FPDFText_GetUnicode(text: Pointer, index: number): number;
-  FPDFText_IsGenerated(text: Pointer, index: number): Bool;
   FPDFText_GetTextObject(text: Pointer, index: number): Pointer;
-  FPDFText_GetLooseCharBox(text: Pointer, index: number, rect: Pointer): Bool;
-  FPDFText_GetCharOrigin(text: Pointer, index: number, x: Pointer, y: Pointer): Bool;
-  FPDFText_GetMatrix(text: Pointer, index: number, matrix: Pointer): Bool;
-  FPDFText_GetFontSize(text: Pointer, index: number): number;
   FPDFPageObj_CountMarks(object: Pointer): number;
   FPDFPageObj_GetMark(object: Pointer, index: number): Pointer;
   FPDFPageObjMark_GetParamBlobValue(mark: Pointer, key: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
+  FPDFTextObj_GetFontSize(object: Pointer, size: Pointer): Bool;
   FPDFTextObj_GetFont(object: Pointer): Pointer;
   FPDFTextObj_GetTextRenderMode(object: Pointer): number;
   FPDFFont_GetBaseFontName(font: Pointer, buffer: Pointer, size: number): number;

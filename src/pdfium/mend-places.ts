@@ -39,8 +39,3 @@ export function mendBoxes({ count, top, bottom, y, run }: Glyphs, runs: readonly
     }
   }
 }
-
-/** A mirrored glyph has its origin on its right. */
-export function mendOrigins({ count, x, left, run }: Glyphs, mirrored: ReadonlySet<number>): void {
-  for (let index = 0; index < count; index++) if (mirrored.has(run[index])) x[index] = left[index];
-}

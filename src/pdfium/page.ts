@@ -49,17 +49,18 @@ export function damagedPage(number: number, cause?: unknown): PdfFormatError {
   return new PdfFormatError(`Page ${number} is damaged and cannot be read.`, { cause });
 }
 
+export function glyphLimit({ number, limits }: LoadedPage): PdfLimitError {
+  const message = `Page ${number} has more than ${limits.maxGlyphsPerPage} glyphs. Raise maxGlyphsPerPage to read it.`;
+  return new PdfLimitError("glyph_limit", message);
+}
+
 /** Loads the page's text, within the glyph limit. */
 export function withTextPage<T>(page: LoadedPage, use: (text: Pointer, count: number) => T): T {
   const { api } = page.instance;
   const text = api.FPDFText_LoadPage(page.handle);
   if (text === 0) throw damagedPage(page.number);
   const count = api.FPDFText_CountChars(text);
-  const { maxGlyphsPerPage } = page.limits;
-  if (count > maxGlyphsPerPage) {
-    const message = `Page ${page.number} has more than ${maxGlyphsPerPage} glyphs. Raise maxGlyphsPerPage to read it.`;
-    throw new PdfLimitError("glyph_limit", message);
-  }
+  if (count > page.limits.maxGlyphsPerPage) throw glyphLimit(page);
   const result = use(text, count);
   api.FPDFText_ClosePage(text);
   return result;

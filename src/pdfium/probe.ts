@@ -14,9 +14,6 @@ const PLAIN: Effects = { blended: false };
 const SCAN_FILTER = /^(?:DCT|JPX|JBIG2|CCITT|CCF)/;
 /** PDFium parses each annotation again for each render. */
 const ANNOTATION_WEIGHT = 50;
-const LETTER_E = 0x65;
-/** Skipped text objects that are inspected for a missing font. */
-const LOST_SAMPLE = 16;
 const OPAQUE_BLACK = 0x000000ff;
 /** `OC` in UTF-16 with its terminator: the tag of content that belongs to a layer. */
 const LAYER_TAG = { bytes: 6, letters: 0x0043004f };
@@ -65,21 +62,9 @@ export class Probe implements PageProbe {
     return hasShape(this.#page.instance, this.#objects.handles[order], code);
   }
 
-  hasLostText(): boolean {
-    const { instance } = this.#page;
-    const { textOrder, handles } = this.#objects;
-    if (this.#runs.length * 2 >= textOrder.size) return false;
-    // Spaces are skipped too, but in a font that can draw letters.
-    const isLost = (object: Pointer): boolean =>
-      instance.api.FPDFFont_GetIsEmbedded(instance.api.FPDFTextObj_GetFont(object)) === 0 &&
-      !hasShape(instance, object, LETTER_E);
-    const sample = this.#findRepeats().slice(0, LOST_SAMPLE);
-    return sample.filter((order) => isLost(handles[order])).length > sample.length / 2;
-  }
-
   render(area: Box, scale: number, { objects = [], repeats, text, annotations }: Omissions): Bitmap {
     const page = this.#page;
-    const omitted = [objects, repeats ? this.#findRepeats() : [], text ? this.#objects.textOrder.values() : []];
+    const omitted = [objects, repeats ? this.#findRepeats() : [], text ? this.#objects.textOrders : []];
     const orders = omitted.flatMap((some: Iterable<number>): number[] => [...some]);
     const [width, height] = [Math.round(page.width * scale), Math.round(page.height * scale)];
     const job = {
@@ -105,7 +90,7 @@ export class Probe implements PageProbe {
   #findRepeats(): number[] {
     if (!this.#repeats) {
       const read = new Set(this.#runs.map((run: TextRun): number => run.order));
-      this.#repeats = [...this.#objects.textOrder.values()].filter((order: number): boolean => !read.has(order));
+      this.#repeats = this.#objects.textOrders.filter((order: number): boolean => !read.has(order));
     }
     return this.#repeats;
   }

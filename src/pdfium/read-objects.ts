@@ -20,7 +20,7 @@ export interface PageObjects {
   shapes: Shape[];
   pictures: Picture[];
   /** The paint order of each text object. */
-  textOrder: Map<Pointer, number>;
+  textOrders: number[];
   /** Each object and what holds it, by paint order, which counts from 1. */
   handles: Pointer[];
   containers: Container[];
@@ -30,7 +30,7 @@ export interface PageObjects {
 export function readObjects(page: LoadedPage): PageObjects {
   const { api } = page.instance;
   const root = { order: 0, toDisplay: page.toDisplay };
-  const objects: PageObjects = { shapes: [], pictures: [], textOrder: new Map(), handles: [0], containers: [root] };
+  const objects: PageObjects = { shapes: [], pictures: [], textOrders: [], handles: [0], containers: [root] };
   const count = api.FPDFPage_CountObjects(page.handle);
   for (let index = 0; index < count; index++) visit(page, api.FPDFPage_GetObject(page.handle, index), root, objects);
   return objects;
@@ -45,7 +45,7 @@ function visit(page: LoadedPage, object: Pointer, container: Container, objects:
   if (order % OBJECTS_PER_CHECKPOINT === 0) instance.checkpoint();
   const type = api.FPDFPageObj_GetType(object);
   if (type === ObjectType.TEXT) {
-    objects.textOrder.set(object, order);
+    objects.textOrders.push(order);
   } else if (type === ObjectType.PATH) {
     readPath(instance, object, parent, order, objects.shapes);
     if (objects.shapes.length > page.limits.maxPathsPerPage) throw pathLimit(page);

@@ -1,116 +1,162 @@
-import type { Font, TextRun } from "../core/page-content.ts";
+import type { TextRun } from "../core/page-content.ts";
+import { type ActualText, ActualTexts } from "./actual-text.ts";
 import type { Pointer } from "./bindings.ts";
-import { compose, scratchMatrix } from "./matrix.ts";
-import type { LoadedPage } from "./page.ts";
+import { textArrays } from "./internals.ts";
+import { compose, type Matrix, scratchMatrix } from "./matrix.ts";
+import { glyphLimit, type LoadedPage } from "./page.ts";
 import { readFillColor } from "./read-color.ts";
-import { isType3, readFont } from "./read-font.ts";
+import type { PageObjects } from "./read-objects.ts";
+import { type Letter, SPACE, Typeface } from "./typeface.ts";
+import { isJoiner } from "./visual-order.ts";
 
-/** Share of its width by which a second print may differ, and ems by which it may be moved before it is a shadow. */
-const SAME_WIDTH = 0.01;
+/** So many text objects back, an object is compared with those that it may be a second print of. */
+const REPEAT_REACH = 5;
+/** A second print lies within this share of its first letter's advance, so that a double letter is not one. */
+const REPEAT_ALONG = 0.6;
+/** Ems across the line within which a second print lies, and within which it makes bold and not a shadow. */
+const REPEAT_ACROSS = 0.3;
 const BOLD_SHIFT = 0.1;
-const RUNS_PER_CHECKPOINT = 4096;
+const OBJECTS_PER_CHECKPOINT = 256;
 
-/** Reads each text object and each font of a page once. */
-export class RunTable {
-  readonly runs: TextRun[] = [];
-  readonly type3 = new Set<Font>();
-  /** Runs that are level but drawn from right to left, as OCR programs draw Arabic and Hebrew. */
-  readonly mirrored = new Set<number>();
+/** A text object, as drawn. */
+export interface DrawnText {
+  run: TextRun;
+  typeface: Typeface;
+  /** From text space to the displayed page. */
+  matrix: Matrix;
+  /** The em in text space. */
+  fontSize: number;
+  letters: Letter[];
+  /** Where the letters stand: see `TextArrays`. */
+  positions: Pointer;
+  kernings: Pointer;
+  /** It draws nothing but white space. */
+  blank: boolean;
+  actualText: ActualText | null;
+  /** Level but drawn from right to left, as OCR programs draw Arabic and Hebrew. */
+  mirrored: boolean;
+}
+
+export interface PageText {
+  /** In paint order, without second prints. */
+  texts: DrawnText[];
+  /** No fewer than the characters that they stand for. */
+  characters: number;
+}
+
+export function readRuns(page: LoadedPage, objects: PageObjects): PageText {
+  return page.instance.withCString("ActualText", (key: Pointer): PageText => {
+    const reader = new RunReader(page, new ActualTexts(page.instance, key));
+    for (const [index, order] of objects.textOrders.entries()) {
+      if (index % OBJECTS_PER_CHECKPOINT === OBJECTS_PER_CHECKPOINT - 1) page.instance.checkpoint();
+      reader.read(objects.handles[order], objects.containers[order].toDisplay, order);
+    }
+    return reader;
+  });
+}
+
+function isBlank({ codes }: Letter): boolean {
+  return codes.length === 1 && codes[0] === SPACE;
+}
+
+class RunReader implements PageText {
+  readonly texts: DrawnText[] = [];
+  characters = 0;
   readonly #page: LoadedPage;
-  readonly #paintOrder: ReadonlyMap<Pointer, number>;
-  readonly #indexes = new Map<Pointer, number>();
-  /** For each run, its first character in the text page. */
-  readonly #firstChars: number[] = [];
-  readonly #fonts = new Map<Pointer, Font>();
+  readonly #actualTexts: ActualTexts;
+  readonly #typefaces = new Map<Pointer, Typeface>();
 
-  constructor(page: LoadedPage, paintOrder: ReadonlyMap<Pointer, number>) {
+  constructor(page: LoadedPage, actualTexts: ActualTexts) {
     this.#page = page;
-    this.#paintOrder = paintOrder;
+    this.#actualTexts = actualTexts;
   }
 
-  /** The index that a text object's run has once `read` is called, given one of its characters in the text page. */
-  indexOf(object: Pointer, char: number): number {
-    let index = this.#indexes.get(object);
-    if (index === undefined) {
-      index = this.#firstChars.push(char) - 1;
-      this.#indexes.set(object, index);
-    }
-    return index;
-  }
-
-  /** Reads the runs that were asked for. */
-  read(text: Pointer): void {
-    for (const object of this.#indexes.keys()) {
-      if (this.runs.length % RUNS_PER_CHECKPOINT === RUNS_PER_CHECKPOINT - 1) this.#page.instance.checkpoint();
-      this.runs.push(this.#readRun(object, text, this.#firstChars[this.runs.length]));
-    }
-  }
-
-  /** The text objects that gave no glyph, each with the run that is painted after it. */
-  skipped(): { object: Pointer; next: number }[] {
-    const skipped: { object: Pointer; next: number }[] = [];
-    let next: number | undefined;
-    for (const object of [...this.#paintOrder.keys()].reverse()) {
-      if (this.#indexes.has(object)) next = this.#indexes.get(object);
-      else if (next !== undefined) skipped.push({ object, next });
-    }
-    return skipped;
-  }
-
-  /** PDFium leaves out a text object that repeats the one before it. Marks the runs that look bold because of one. */
-  findDoubled(): void {
-    if (this.#indexes.size === this.#paintOrder.size) return;
+  read(object: Pointer, toDisplay: Matrix, order: number): void {
     const { instance } = this.#page;
-    const boundsOf = (object: Pointer): [left: number, bottom: number, right: number] => {
-      const { api, scratch } = instance;
-      api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
-      return [instance.float(0), instance.float(1), instance.float(2)];
-    };
-    let original = 0;
-    for (const object of this.#paintOrder.keys()) {
-      if (this.#indexes.has(object)) original = object;
-      if (original === 0 || original === object) continue;
-      const [left, bottom, right] = boundsOf(object);
-      if (left === right) continue;
-      const first = boundsOf(original);
-      const run = this.runs[this.#indexes.get(original) as number];
-      const shift = Math.hypot(left - first[0], bottom - first[1]);
-      const alike = Math.abs(right - left - (first[2] - first[0])) < SAME_WIDTH * (right - left);
-      if (alike && shift > 0 && shift < BOLD_SHIFT * run.size && readFillColor(instance, object) === run.fill) {
-        run.doubled = true;
-      }
-    }
-  }
+    const { api, scratch } = instance;
+    const { count, charCodes, positions, kernings } = textArrays(instance, object);
+    const font = api.FPDFTextObj_GetFont(object);
+    if (count === 0 || font === 0) return;
+    const typeface = this.#typeface(font);
+    api.FPDFPageObj_GetMatrix(object, scratch);
+    const matrix = compose(scratchMatrix(instance), toDisplay);
+    api.FPDFTextObj_GetFontSize(object, scratch);
+    const fontSize = instance.float(0);
 
-  #readRun(object: Pointer, text: Pointer, char: number): TextRun {
-    const { instance, toDisplay } = this.#page;
-    const { api } = instance;
-    api.FPDFText_GetMatrix(text, char, instance.scratch);
-    const { a, b, c, d } = compose(scratchMatrix(instance), toDisplay);
     // The font size is often 1, with the real size in the matrix; a negative one turns the text over.
-    const fontSize = api.FPDFText_GetFontSize(text, char);
-    const height = Math.abs(a * d - b * c) / (Math.sqrt(a * a + b * b) || 1);
+    const { a, b, c, d, e, f } = matrix;
+    const size = Math.abs((fontSize * (a * d - b * c)) / Math.sqrt(a * a + b * b));
+    if (!(size > 0) || !Number.isFinite(size + e + f)) return;
     const mirrored = fontSize > 0 && a < -Math.abs(b) && d < 0;
-    if (mirrored) this.mirrored.add(this.runs.length);
-    const angle = Math.round((Math.atan2(b, a) * 180) / Math.PI) + (fontSize < 0 || mirrored ? 180 : 0);
-    return {
-      font: this.#font(api.FPDFTextObj_GetFont(object)),
-      size: Math.abs(fontSize) * height,
-      angle: (angle + 360) % 360,
+    const turn = b === 0 && a > 0 ? 0 : Math.round((Math.atan2(b, a) * 180) / Math.PI);
+
+    const letters = this.#letters(typeface, charCodes, count);
+    const blank = letters.every(isBlank);
+    const marked = this.#actualTexts.of(object);
+    // Where nothing is drawn, a person reads nothing. A non-joiner shows in the shapes of its neighbours.
+    const actualText = blank && !marked?.every(isJoiner) ? null : marked;
+    if (actualText && actualText !== this.texts.at(-1)?.actualText) this.#count(actualText.length);
+    const run: TextRun = {
+      font: typeface.font,
+      size,
+      angle: (turn + (fontSize < 0 || mirrored ? 180 : 0) + 360) % 360,
       renderMode: api.FPDFTextObj_GetTextRenderMode(object),
       fill: readFillColor(instance, object),
-      unmapped: api.FPDFText_HasUnicodeMapError(text, char) === 1,
-      order: this.#paintOrder.get(object) ?? 0,
+      unmapped: letters[0].unmapped && !actualText,
+      order,
+      doubled: false,
     };
+    const text = { run, typeface, matrix, fontSize, letters, positions, kernings, blank, actualText, mirrored };
+    if (!this.#repeats(text)) this.texts.push(text);
   }
 
-  #font(handle: Pointer): Font {
-    let font = this.#fonts.get(handle);
-    if (!font) {
-      font = readFont(this.#page.instance, handle);
-      this.#fonts.set(handle, font);
-      if (isType3(this.#page.instance, handle)) this.type3.add(font);
+  #typeface(handle: Pointer): Typeface {
+    let typeface = this.#typefaces.get(handle);
+    if (!typeface) {
+      typeface = new Typeface(this.#page.instance, handle);
+      this.#typefaces.set(handle, typeface);
     }
-    return font;
+    return typeface;
+  }
+
+  #letters(typeface: Typeface, charCodes: Pointer, count: number): Letter[] {
+    const { instance } = this.#page;
+    this.#count(count);
+    const letters: Letter[] = new Array(count);
+    let more = 0;
+    for (let at = 0; at < count; at++) {
+      const letter = typeface.letterOf(instance.view.getUint32(charCodes + 4 * at, true));
+      letters[at] = letter;
+      more += letter.codes.length - 1;
+    }
+    this.#count(more);
+    return letters;
+  }
+
+  #count(characters: number): void {
+    this.characters += characters;
+    if (this.characters > this.#page.limits.maxGlyphsPerPage) throw glyphLimit(this.#page);
+  }
+
+  /** Shadows and outlines are drawn by printing a text again. So is bold, for which the first print is marked. */
+  #repeats(text: DrawnText): boolean {
+    const { texts } = this;
+    const { run, matrix, letters } = text;
+    for (let at = texts.length - 1; at >= Math.max(0, texts.length - REPEAT_REACH); at--) {
+      const first = texts[at];
+      if (first.letters[0] !== letters[0] || first.letters.length !== letters.length) continue;
+      if (first.run.size !== run.size || first.run.angle !== run.angle) continue;
+      const [dx, dy] = [matrix.e - first.matrix.e, matrix.f - first.matrix.f];
+      const scale = Math.hypot(matrix.a, matrix.b);
+      const along = Math.abs(dx * matrix.a + dy * matrix.b) / scale;
+      const across = Math.abs(dy * matrix.a - dx * matrix.b) / scale;
+      const advance = letters[0].advance * Math.abs(text.fontSize) * scale;
+      if (along > REPEAT_ALONG * advance || across > REPEAT_ACROSS * run.size) continue;
+      if (letters.some((letter: Letter, place: number): boolean => letter !== first.letters[place])) continue;
+      const shift = Math.hypot(dx, dy);
+      if (shift > 0 && shift < BOLD_SHIFT * run.size && first.run.fill === run.fill) first.run.doubled = true;
+      return true;
+    }
+    return false;
   }
 }

@@ -15,7 +15,6 @@ interface EffectBindings {
   FPDFImageObj_GetImagePixelSize(image: Pointer, width: Pointer, height: Pointer): Bool;
   FPDFImageObj_GetImageFilterCount(image: Pointer): number;
   FPDFImageObj_GetImageFilter(image: Pointer, index: number, buffer: Pointer, size: number): number;
-  FPDFText_HasUnicodeMapError(text: Pointer, index: number): number;
   FPDFFont_GetGlyphPath(font: Pointer, code: number, size: number): Pointer;
   FPDFGlyphPath_CountGlyphSegments(outline: Pointer): number;
   FPDF_SetSystemFontInfo(info: Pointer): void;

@@ -1,9 +1,9 @@
 import { GlyphFlag, type Glyphs, type TextRun } from "../core/page-content.ts";
 
 const MARK = /\p{Mn}/u;
-/** Ligatures that PDFium spells out itself, in the right order. */
-const SPELLED = /^(?:ل[آأإا]|الله|ریال)$/;
-/** Ems by which the baseline moves where one of PDFium's lines holds several rows. */
+/** No font joins these two in this order: it is lam-alef, which some producers spell as it stands on the page. */
+const LAM_ALEF_BACKWARDS = /^[آأإا]ل$/;
+/** Ems by which the baseline moves where one line as drawn holds several rows. */
 const NEXT_ROW = 0.8;
 /** Ems within which a glyph starts where a space ends. */
 const AFTER_SPACE = 0.12;
@@ -26,8 +26,8 @@ export function isRightToLeftCode(code: number): boolean {
 }
 
 /**
- * Puts a line of glyphs in the order in which they stand on the page. PDFium reverses some stretches of a
- * right-to-left line and not others, which leaves neither that order nor the logical one.
+ * Puts a line of glyphs in the order in which they stand on the page. Producers draw a right-to-left line
+ * in that order, in the logical one, or word by word in either.
  * `spaces` holds the middle of each space character in the line.
  */
 export function toVisualOrder(
@@ -66,7 +66,11 @@ export function toVisualOrder(
     }
   }
   if (clusters.length === 0) return;
-  for (const cluster of clusters) if (isBackwards(glyphs, cluster.members)) cluster.members.reverse();
+  for (const { members } of clusters) {
+    const isBackwards =
+      members.length === 2 && LAM_ALEF_BACKWARDS.test(String.fromCodePoint(code[members[0]], code[members[1]]));
+    if (isBackwards) members.reverse();
+  }
   const sorted = clusters.toSorted((a: Cluster, b: Cluster): number => a.row - b.row || a.start - b.start);
   for (const [index, near] of marks) {
     const beside = clusters.slice(Math.max(0, near - 1), near + 3);
@@ -80,7 +84,7 @@ export function toVisualOrder(
   rewrite(glyphs, first, sorted, middles, size);
 }
 
-function isJoiner(code: number): boolean {
+export function isJoiner(code: number): boolean {
   return code === 0x200c || code === 0x200d;
 }
 
@@ -111,13 +115,6 @@ function clusterAt(sorted: readonly Cluster[], row: number, place: number): Clus
     else high = middle;
   }
   return sorted[sorted[low - 1]?.row === row ? low - 1 : low];
-}
-
-/** PDFium reverses the letters of a ligature. Where it gives each a part of the box, the first is on the right. */
-function isBackwards({ code, left }: Glyphs, members: readonly number[]): boolean {
-  const [a, b] = members;
-  if (b === undefined || !isRightToLeftCode(code[a]) || left[a] > left[b]) return false;
-  return !SPELLED.test(members.map((index: number): string => String.fromCodePoint(code[index])).join(""));
 }
 
 function rewrite(glyphs: Glyphs, first: number, clusters: Cluster[], spaces: readonly number[], size: number): void {

@@ -3,7 +3,6 @@ import { extractPdf } from "../../src/entries/index.ts";
 import { toInline } from "../../src/layout/inline.ts";
 import { findWords } from "../../src/layout/words.ts";
 import { EngineDocument } from "../../src/pdfium/document.ts";
-import type { LoadedPage } from "../../src/pdfium/page.ts";
 import { readContent } from "../../src/pdfium/read-content.ts";
 import { runtime } from "../../src/runtime/node.ts";
 import { rawPdf, stream } from "../support/raw-pdf.ts";
@@ -11,16 +10,14 @@ import { rawPdf, stream } from "../support/raw-pdf.ts";
 const module = await runtime.loadWasm();
 export const never = () => {};
 
-export function withFirstPage<T>(bytes: Uint8Array, use: (page: LoadedPage) => T) {
+export function contentOf(bytes: Uint8Array) {
   const document = new EngineDocument({ module, limits: DEFAULT_LIMITS, bytes, password: "" }, never);
   try {
-    return document.withPage(1, never, use);
+    return document.withPage(1, never, (page) => readContent(page));
   } finally {
     document.close();
   }
 }
-
-export const contentOf = (bytes: Uint8Array) => withFirstPage(bytes, (page) => readContent(page));
 
 export const pageOf = (source: string | Uint8Array) =>
   findWords(contentOf(typeof source === "string" ? rawPdf([source]) : source), never);

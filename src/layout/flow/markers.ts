@@ -1,6 +1,6 @@
 /** No bullet or clause number is longer, so most words are ruled out by their length. */
 const LONGEST_MARKER = 12;
-const BULLET = /^[•◦‣⁃∙·▪▫■□●○◆◇♦❖►▶▸➢➣➤➔⮚→✓✔❑❒⚫・*\-–—−\p{Co}]$/u;
+const BULLET = /^[•◦‣⁃∙·▪▫■□●○◆◇♦❖►▶▸➢➣➤➔⮚→✓✔❑❒⚫・\ufffd*\-–—−\p{Co}]$/u;
 const DASH = /^[-–—−*→]/;
 const LABEL = String.raw`(?:\p{Nd}{1,3}|\p{L}|([a-zA-Z])\1|[ivxl]{2,6}|[IVXL]{2,6})`;
 const ENCLOSED = new RegExp(`^[(（\\[]?${LABEL}[)）\\]]\\.?$`, "u");

@@ -12,7 +12,7 @@ export const Gap = {
 
 /** Ems of gap that make a space. The tightest justified lines have a little more, and kerning has less. */
 const WORD_GAP = 0.15;
-/** Less is enough where PDFium sees a space too: it measures from the advance, and our boxes include overhanging ink. */
+/** Less is enough where the advances leave room for a space too: boxes include overhanging ink. */
 const HINTED_GAP = 0.1;
 /** The most that an `f` or an italic letter overhangs, in ems. */
 const OVERHANG = 0.12;

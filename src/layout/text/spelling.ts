@@ -21,8 +21,8 @@ const SYMBOLS = byCode(
   "abcdefghijklmnopqrstuvwxyzDFGLPQSWXY\xa2\xa3\xa5\xa8\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb6\xb7\xb8\xb9\xba\xbb\xd2\xd3\xd4\xd6\xd7\xde\xe2\xe3\xe4\xe5",
   "αβχδεφγηιϕκλμνοπθρστυϖωξψζΔΦΓΛΠΘΣΩΞΨ′≤∞♦↔←↑→↓°±≥×∂•÷≠≡≈®©™√⋅⇒®©™∑",
 );
-/** Word's default bullets keep their codes when another font stands in for Symbol or Wingdings. */
-const DEFAULT_BULLETS = byCode("\xb7\xa7\xd8\xfc", "•▪➢✓");
+/** Word's default bullets and boxes keep their codes when another font stands in for Symbol or Wingdings. */
+const DEFAULT_BULLETS = byCode("\xb7\xa7\xd8\xfc\xa8\xfe", "•▪➢✓☐☑");
 /** Adobe's private codes for other shapes of ordinary characters. Small capitals and old-style figures follow ASCII. */
 const VARIANTS = byCode("\uf6d9\uf6da\uf6db\uf8e8\uf8e9\uf8ea", "©®™®©™");
 const ASCII_VARIANT = /[\uf730-\uf739\uf761-\uf77a]/;

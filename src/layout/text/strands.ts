@@ -175,7 +175,7 @@ function weave(sheet: Sheet, strands: Strand[]): void {
     first.kinds |= strand.kinds;
   }
   first.glyphs = kept;
-  // What PDFium inferred from the drawing order says nothing about glyphs that have new neighbours.
+  // What was inferred from the drawing order says nothing about glyphs that have new neighbours.
   for (let at = 1; at < kept.length; at++) {
     if (kept[at] !== kept[at - 1] + 1)
       flags[kept[at]] &= ~(GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE | GlyphFlag.SPACE_BEFORE);

@@ -1,0 +1,60 @@
+import type { Pointer } from "./bindings.ts";
+import type { Instance } from "./instance.ts";
+import { toCodePoints } from "./typeface.ts";
+
+/** Drawn glyphs and marks that stand for nothing, such as dot leaders, are given these. */
+const NO_TEXT = /[\0\ufeff\ufffd]|[^\P{Cc}\t\n\r]/gu;
+
+/** The characters that a marked stretch of content stands for. The objects of one stretch share one such array. */
+export type ActualText = readonly number[];
+
+/** Finds the `ActualText` by which producers spell out ligatures, shaped scripts and non-joiners. */
+export class ActualTexts {
+  readonly #instance: Instance;
+  readonly #key: Pointer;
+  readonly #byMark = new Map<Pointer, ActualText | null>();
+
+  /** `key` is the C string `ActualText`. */
+  constructor(instance: Instance, key: Pointer) {
+    this.#instance = instance;
+    this.#key = key;
+  }
+
+  of(object: Pointer): ActualText | null {
+    const { api } = this.#instance;
+    for (let index = api.FPDFPageObj_CountMarks(object) - 1; index >= 0; index--) {
+      const mark = api.FPDFPageObj_GetMark(object, index);
+      let text = this.#byMark.get(mark);
+      if (text === undefined) {
+        text = this.#read(mark);
+        this.#byMark.set(mark, text);
+      }
+      if (text) return text;
+    }
+    return null;
+  }
+
+  #read(mark: Pointer): ActualText | null {
+    const instance = this.#instance;
+    const { api, scratch } = instance;
+    const size = api.FPDFPageObjMark_GetParamBlobValue(mark, this.#key, 0, 0, scratch) ? instance.int(0) : 0;
+    if (size === 0) return null;
+    const buffer = instance.allocate(size);
+    api.FPDFPageObjMark_GetParamBlobValue(mark, this.#key, buffer, size, scratch);
+    const text = decodeTextString(instance.bytes.subarray(buffer, buffer + size));
+    api.free(buffer);
+    if (text === "") return null;
+    return toCodePoints(Array.from(text.replace(NO_TEXT, ""), (character) => character.codePointAt(0) as number));
+  }
+}
+
+/** PDFDocEncoding, where it differs from Latin-1: the bytes from 0x80 to 0xa0. */
+const PDF_DOC_HIGH = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€";
+
+function decodeTextString(bytes: Uint8Array): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  if (mark === 0xfeff) return new TextDecoder("utf-16be").decode(bytes);
+  if (mark === 0xfffe) return new TextDecoder("utf-16le").decode(bytes);
+  if (mark === 0xefbb) return new TextDecoder().decode(bytes);
+  return Array.from(bytes, (byte) => PDF_DOC_HIGH[byte - 0x80] ?? String.fromCharCode(byte)).join("");
+}

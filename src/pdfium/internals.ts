@@ -1,0 +1,92 @@
+// What PDFium's C API does not give without building a text page, which costs nearly as much as parsing the page.
+// These layouts are those of the pinned binary: wasm/README.md says how to find them in a new one.
+import type { Pointer } from "./bindings.ts";
+import type { Instance } from "./instance.ts";
+
+/** Byte offsets in `CPDF_TextObject`. A vector is a pointer to its first item, then one past its last. */
+const TextObject = { CHAR_CODES: 104, KERNINGS: 116, POSITIONS: 128 } as const;
+/** Byte offsets in `CPDF_Font`. */
+const FontField = { ASCENT: 136, DESCENT: 140, BOX_TOP: 152, BOX_BOTTOM: 160 } as const;
+/** Byte offsets in the virtual table of `CPDF_Font`. */
+const FontMethod = { IS_VERTICAL: 28, UNICODE_OF: 52, WIDTH_OF: 64, BOX_OF: 68 } as const;
+/** Byte offsets in the data of a `WideString`, whose characters take four bytes each. */
+const WideString = { REFERENCES: 0, LENGTH: 4, CHARACTERS: 12 } as const;
+
+const UNITS_PER_EM = 1000;
+
+type Method = (...args: number[]) => number;
+
+/** The arrays of a text object, each of `count` four-byte items. */
+export interface TextArrays {
+  count: number;
+  /** Unsigned character codes, in the font's own encoding. */
+  charCodes: Pointer;
+  /** Floats: how far along the line each character starts, in text space. */
+  positions: Pointer;
+  /** Floats: by how many thousandths of an em each character pulls the next one back. */
+  kernings: Pointer;
+}
+
+export function textArrays({ view }: Instance, object: Pointer): TextArrays {
+  const charCodes = view.getUint32(object + TextObject.CHAR_CODES, true);
+  const count = (view.getUint32(object + TextObject.CHAR_CODES + 4, true) - charCodes) >>> 2;
+  const positions = view.getUint32(object + TextObject.POSITIONS, true);
+  return { count, charCodes, positions, kernings: view.getUint32(object + TextObject.KERNINGS, true) };
+}
+
+/** A font's own answers. All measures are in ems, with y upwards. */
+export class FontInternals {
+  readonly vertical: boolean;
+  readonly ascent: number;
+  readonly descent: number;
+  readonly #instance: Instance;
+  readonly #font: Pointer;
+  readonly #unicodeOf: Method;
+  readonly #widthOf: Method;
+  readonly #boxOf: Method;
+
+  constructor(instance: Instance, font: Pointer) {
+    const field = (offset: number): number => instance.view.getInt32(font + offset, true);
+    const method = (offset: number): Method =>
+      instance.api.__indirect_function_table.get(instance.view.getUint32(field(0) + offset, true));
+    this.#instance = instance;
+    this.#font = font;
+    this.#unicodeOf = method(FontMethod.UNICODE_OF);
+    this.#widthOf = method(FontMethod.WIDTH_OF);
+    this.#boxOf = method(FontMethod.BOX_OF);
+    this.vertical = method(FontMethod.IS_VERTICAL)(font) !== 0;
+    // Some fonts claim more than their glyphs reach.
+    const [top, bottom] = [field(FontField.BOX_TOP), field(FontField.BOX_BOTTOM)];
+    this.ascent = Math.min(field(FontField.ASCENT), top > bottom ? top : Infinity) / UNITS_PER_EM;
+    this.descent = Math.max(field(FontField.DESCENT), top > bottom ? bottom : -Infinity) / UNITS_PER_EM;
+  }
+
+  /** UTF-16 code units or whole code points, as the font's map has them. Empty when it has none. */
+  unicodeOf(charCode: number): number[] {
+    const text = this.#unicodeOf(this.#font, charCode);
+    if (text === 0) return [];
+    const { view, api } = this.#instance;
+    const units: number[] = [];
+    const length = view.getUint32(text + WideString.LENGTH, true);
+    for (let at = 0; at < length; at++) units.push(view.getUint32(text + WideString.CHARACTERS + 4 * at, true));
+    const references = view.getInt32(text + WideString.REFERENCES, true) - 1;
+    view.setInt32(text + WideString.REFERENCES, references, true);
+    if (references <= 0) api.free(text);
+    return units;
+  }
+
+  advanceOf(charCode: number): number {
+    return this.#widthOf(this.#font, charCode) / UNITS_PER_EM;
+  }
+
+  inkOf(charCode: number): { left: number; top: number; right: number; bottom: number } {
+    const instance = this.#instance;
+    this.#boxOf(instance.scratch, this.#font, charCode);
+    return {
+      left: instance.int(0) / UNITS_PER_EM,
+      top: instance.int(1) / UNITS_PER_EM,
+      right: instance.int(2) / UNITS_PER_EM,
+      bottom: instance.int(3) / UNITS_PER_EM,
+    };
+  }
+}
