@@ -8,6 +8,7 @@ export default defineConfig({
     // Files share a process, and so the engine's compiled code, which costs each new process a second of CPU.
     isolate: false,
     maxWorkers: "100%",
+    setupFiles: "test/support/fresh-modules.ts",
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -66,7 +66,7 @@ export function readPage(
       const layout = layoutPage(content, checkpoint, readOutline(page));
       return { ...common, ...seen, chars: content.glyphs.count, layout, preface: nameAttachments(page) };
     };
-    return document.withPage(number, checkpoint, read, "text");
+    return document.withPage(number, checkpoint, read, settings.format === "text" ? "text_page" : "objects");
   } catch (error) {
     if (!isPageFault(error)) throw error;
     const message = `Page ${number} was left out. ${error.message}`;

@@ -76,7 +76,7 @@ export class EngineDocument {
     }
   }
 
-  withPage<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T, purpose: PageUse = "pixels"): T {
+  withPage<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T, purpose: PageUse = "objects"): T {
     const heldMb = (this.#open?.instance.api.heapEnd() ?? 0) / MEBIBYTE;
     try {
       return this.#withPageOnce(number, checkpoint, use, purpose);

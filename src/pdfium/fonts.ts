@@ -30,7 +30,8 @@ interface PageHandles extends Handles {
   handle: Pointer;
 }
 
-export type PageUse = "text" | "pixels";
+/** Whether a page is read through PDFium's text page, or its objects are read or drawn. */
+export type PageUse = "text_page" | "objects";
 
 /**
  * PDFium leaves out of a page's text every piece that has no extent, as a lone character has when its font is
@@ -81,14 +82,14 @@ export class FontSupply {
     const load = (standIn: number, replaced?: PageHandles): PageHandles => {
       if (replaced) api.FPDF_ClosePage(replaced.handle);
       this.#standIn = standIn;
-      this.#inkless = use === "text" && this.#lacksScript;
+      this.#inkless = use === "text_page" && this.#lacksScript;
       const choice = 2 * standIn + Number(this.#inkless);
       this.#copies[choice] ??= choice === 0 ? original : reopen();
       const { document, form } = this.#copies[choice];
       return { document, form, handle: api.FPDF_LoadPage(document, index) };
     };
     let page = load(0);
-    if (use === "text" && this.#lacksScript && !this.#inkless) page = load(0, page);
+    if (use === "text_page" && this.#lacksScript && !this.#inkless) page = load(0, page);
     const standIn = page.handle && this.#files.length && this.#bestFor(this.findBlanks(page.handle));
     return standIn === 0 ? page : load(standIn, page);
   }

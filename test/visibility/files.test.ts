@@ -84,7 +84,7 @@ describe("from other producers", () => {
     ["form-pdf-lib", FORM, []],
     ["form-no-appearance-pdf-lib", FORM, []],
     ["gibberish-libreoffice", "[unreadable]", ["unreadable_text"]],
-    ["no-font-chromium", "", ["missing_font"]],
+    ["no-font-chromium", "租金每月四千元", ["missing_font"]],
     ["xfa-pdf-lib", "Please wait while the form loads.", ["xfa_form"]],
     [
       "enclosures-pdf-lib",

@@ -29,7 +29,7 @@ const turnedForm = rawPdf(
   {
     objects: [
       stream(
-        "BT /F3 14 Tf 2 Tc 80 Tz 10 10 Td [(Ker) 80 (ned) -400 (fjord)] TJ ET",
+        "BT /F3 14 Tf 2 Tc 80 Tz 10 10 Td [(Ker) 80 (ned) -400 (words)] TJ ET",
         "/Subtype /Form /BBox [0 0 300 300]",
       ),
     ],
