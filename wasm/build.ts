@@ -5,17 +5,29 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { addFreeLists } from "./free-lists.ts";
 import { addHostImports } from "./host-imports.ts";
+import { keepWholeImages } from "./image-cache.ts";
 import { addLoopCounter } from "./loop-counter.ts";
 import { importMemory } from "./memory.ts";
 import { inlineSmallCopies } from "./small-copies.ts";
+import { appendInPlace } from "./string-append.ts";
 import type { Wat } from "./wat.ts";
+import { addWidthCache } from "./width-cache.ts";
 
 const UPSTREAM_SHA256 = "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd05008fe7c";
 const FEATURES = { simd: true, bulk_memory: true, sign_extension: true, sat_float_to_int: true };
 
 type Patch = (lines: Wat) => Wat;
 /** The counter comes first: it must see the loops and calls as upstream wrote them. */
-const PATCHES: Patch[] = [addLoopCounter, inlineSmallCopies, addFreeLists, importMemory, addHostImports];
+const PATCHES: Patch[] = [
+  addLoopCounter,
+  addWidthCache,
+  keepWholeImages,
+  appendInPlace,
+  inlineSmallCopies,
+  addFreeLists,
+  importMemory,
+  addHostImports,
+];
 
 const here = import.meta.dirname;
 const output = join(here, "pdfium.wasm");

@@ -13,3 +13,14 @@ export function onlyLine(lines: Wat, start: string): number {
 export function addFields(lines: Wat, fields: string): string[] {
   return lines.toSpliced(onlyLine(lines, "  (table "), 0, fields);
 }
+
+/** Adds code at the `HERE` in a list of instructions, parted by commas, that the module has exactly once. */
+export function addAt(lines: Wat, place: string, code: string): string[] {
+  const parts = place.split(/,\s+/);
+  const wanted = parts.filter((part: string): boolean => part !== "HERE");
+  const starts = (_: string, index: number): boolean =>
+    wanted.every((instruction: string, at: number): boolean => lines[index + at]?.trim() === instruction);
+  const index = lines.findIndex(starts);
+  if (index < 0 || index !== lines.findLastIndex(starts)) throw new Error(`Expected exactly once: ${place}`);
+  return lines.toSpliced(index + parts.indexOf("HERE"), 0, code);
+}
