@@ -7,10 +7,10 @@ export function positive(name: string, value: number): number {
   throw new PdfError("budget", `${name} must be a number above 0.`);
 }
 
-/** A whole number, or `Infinity` for no limit. */
+/** Rounds down, since budgets are often worked out by division. `Infinity` stands for no limit. */
 export function count(name: string, value: number, least: number = 1): number {
-  if ((Number.isInteger(value) || value === Infinity) && value >= least) return value;
-  throw new PdfError("budget", `${name} must be a whole number of at least ${least}, or Infinity.`);
+  if (typeof value === "number" && value >= least) return Math.floor(value);
+  throw new PdfError("budget", `${name} must be a number of at least ${least}, or Infinity.`);
 }
 
 export function oneOf<T extends string | number>(name: string, value: T, allowed: readonly T[]): T {

@@ -41,7 +41,8 @@ export function extractHere(
 /** For the calls that return a bare string. They have no warnings, so a page that cannot be read is an error. */
 export function textNow(context: EngineContext, document: EngineDocument, options: ExtractOptions): ExtractResult {
   document.assertOpen();
-  const settings = toSettings({ ...options, mode: "text" });
+  const format = options.format ?? (options.hiddenText ? "markdown" : "text");
+  const settings = toSettings({ ...options, format, mode: "text" });
   const job = { document, settings, checkpoint: startCall(context), timeoutMs: Infinity, codec: context.runtime.codec };
   return runAtOnce(extractSteps(job, readOrThrow));
 }

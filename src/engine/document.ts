@@ -1,6 +1,7 @@
 import type { DocumentInfo, PdfMetadata, PdfPermissions, PdfSignature } from "../core/document-info.ts";
 import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
 import { checkPage } from "../core/page-ranges.ts";
+import { count } from "../core/validate.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import { toSettings } from "../extract/settings.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
@@ -8,8 +9,9 @@ import { findAttachments, type PdfAttachment } from "./attachments.ts";
 import { type EngineContext, extractHere, startCall, textNow, timeoutOf } from "./context.ts";
 import { Page, type PageTextOptions, type PdfPage } from "./page.ts";
 
-export interface TextOptions extends PageTextOptions, Pick<ExtractOptions, "pages" | "maxPages"> {
-  /** 200,000 by default. */
+/** A bare string cannot say that it was cut, so no limit applies unless it is given. */
+export interface TextOptions extends PageTextOptions, Pick<ExtractOptions, "pages"> {
+  maxPages?: number;
   maxChars?: number;
 }
 
@@ -22,7 +24,7 @@ export interface PdfDocument extends Readonly<DocumentInfo>, Disposable, AsyncDi
   pages(range?: { from?: number; to?: number }): IterableIterator<PdfPage>;
   /** Attached files and the members of a portfolio. Loads every page, since a file may be pinned to any. */
   attachments(): PdfAttachment[];
-  /** The text alone. `extract` also says what was cut. */
+  /** The text alone, of all pages by default. `extract` also gives the warnings. */
   text(options?: TextOptions): string;
   extract(options?: ExtractOptions): Promise<ExtractResult>;
   /** Zeroes the document's engine memory. A second call does nothing. */
@@ -79,8 +81,9 @@ export class Document implements PdfDocument {
     return findAttachments(this.#context, this.#opened());
   }
 
-  text({ format = "text", maxChars, ...options }: TextOptions = {}): string {
-    return textNow(this.#context, this.#document, { ...options, format, maxTextChars: maxChars }).text;
+  text({ maxPages = Infinity, maxChars = Infinity, ...options }: TextOptions = {}): string {
+    const maxTextChars = count("maxChars", maxChars, 0);
+    return textNow(this.#context, this.#document, { ...options, maxPages, maxTextChars }).text;
   }
 
   async extract(options: ExtractOptions = {}): Promise<ExtractResult> {

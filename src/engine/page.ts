@@ -7,7 +7,7 @@ import { renderPage } from "../pdfium/render.ts";
 import { encodeBitmap } from "../png/encode.ts";
 import { type EngineContext, startCall, textNow } from "./context.ts";
 
-/** `format` is `text` by default here. */
+/** `format` is `text` by default here, unless `hiddenText` is given. */
 export type PageTextOptions = Pick<ExtractOptions, "format" | "hiddenText">;
 
 /** A page holds nothing of the engine's: disposing of it is allowed and not needed. */
@@ -22,7 +22,7 @@ export interface PdfPage extends Disposable {
   text(options?: PageTextOptions): string;
   render(options?: RenderOptions): Bitmap;
   png(options?: RenderOptions & { compress?: boolean }): Promise<Uint8Array>;
-  pngSync(options?: RenderOptions): Uint8Array;
+  pngSync(options?: RenderOptions & { compress?: boolean }): Uint8Array;
 }
 
 export class Page implements PdfPage {
@@ -49,7 +49,7 @@ export class Page implements PdfPage {
     return this.#measure().rotation;
   }
 
-  text({ format = "text", hiddenText }: PageTextOptions = {}): string {
+  text({ format, hiddenText }: PageTextOptions = {}): string {
     const options = { format, hiddenText, pages: [this.index], maxTextChars: Infinity };
     return textNow(this.#context, this.#document, options).pages[0].text;
   }

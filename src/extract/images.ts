@@ -142,7 +142,9 @@ function budgetWarnings(images: readonly PdfImage[], leftOut: number[], settings
   const legible = Math.min(LEGIBLE_DPI, Math.round(settings.scale * POINTS_PER_INCH));
   const blurred = images.filter((image: PdfImage): boolean => image.dpi < legible).map(pageOf);
   if (blurred.length > 0) {
-    const message = `To fit the budget, ${namePages(blurred)} had to be rendered below ${legible} dpi, so small print may be unreadable. ${wayOut}`;
+    const tooLarge = images.some(({ width, height }) => Math.max(width, height) >= settings.maxDimension - 1);
+    const advice = tooLarge ? "Raise image.maxDimension." : wayOut;
+    const message = `To fit the budget, ${namePages(blurred)} had to be rendered below ${legible} dpi, so small print may be unreadable. ${advice}`;
     warnings.push({ code: "low_resolution", message, pages: blurred });
   }
   if (leftOut.length > 0) {

@@ -39,13 +39,16 @@ export function toSettings(options: ExtractOptions): ExtractSettings {
   if (options.blocks && format === "text") {
     throw new PdfError("invalid_option", 'blocks need the layout that format "text" skips. Leave one of the two out.');
   }
+  if (format === "text" && (options.hiddenText ?? "keep") !== "keep") {
+    throw new PdfError("invalid_option", 'Format "text" cannot tell hidden text from other text. Use "markdown".');
+  }
   return {
     pages: toRanges(options.pages),
     maxPages: count("maxPages", options.maxPages ?? (options.pages === undefined ? DEFAULT_MAX_PAGES : Infinity)),
     mode: oneOf("mode", options.mode ?? "auto", ["auto", "text", "images", "both"]),
     format,
     minTextChars: count("minTextChars", options.minTextChars ?? DEFAULT_MIN_TEXT_CHARS, 0),
-    maxTextChars: count("maxTextChars", options.maxTextChars ?? DEFAULT_MAX_TEXT_CHARS),
+    maxTextChars: count("maxTextChars", options.maxTextChars ?? DEFAULT_MAX_TEXT_CHARS, 0),
     image: toImageSettings(options.image ?? {}),
     hiddenText: oneOf("hiddenText", options.hiddenText ?? "drop", ["drop", "mark", "keep"]),
     blocks: options.blocks ?? false,
