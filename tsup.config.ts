@@ -1,4 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
 
 /** The packages whose code is bundled, and the licence file of each. */
@@ -13,11 +14,15 @@ async function writeNotices(): Promise<void> {
   await writeFile("dist/THIRD_PARTY_NOTICES.md", sections.join("\n\n"));
 }
 
+const PUBLIC = { index: "src/entries/index.ts", tool: "src/entries/tool.ts", adapters: "src/entries/adapters.ts" };
+
+/** Packages whose types are large, and appear in none of ours. */
+const PRIVATE_TYPES = ["@anthropic-ai/sdk", "@google/genai", "openai", "undici"];
+const NO_TYPES = resolve("src/runtime/assets.d.ts");
+
 const library: Options = {
   entry: {
-    index: "src/entries/index.ts",
-    tool: "src/entries/tool.ts",
-    adapters: "src/entries/adapters.ts",
+    ...PUBLIC,
     cli: "src/cli/main.ts",
     "runtime/node": "src/runtime/node.ts",
     "runtime/node-bundled": "src/runtime/node-bundled.ts",
@@ -28,7 +33,15 @@ const library: Options = {
   },
   format: ["esm"],
   target: "node20",
-  dts: { entry: { index: "src/entries/index.ts", tool: "src/entries/tool.ts", adapters: "src/entries/adapters.ts" } },
+  dts: {
+    entry: PUBLIC,
+    // Declarations are copied from the annotations, so only zod's types are needed. Reading the rest is most of the work.
+    compilerOptions: {
+      lib: ["ES2023"],
+      types: [],
+      paths: Object.fromEntries(PRIVATE_TYPES.map((name: string): [string, string[]] => [`${name}*`, [NO_TYPES]])),
+    },
+  },
   clean: ["!worker.cjs"],
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
   external: [/^#/, /\.wasm$/],

@@ -4,10 +4,10 @@ import type { AgentContent, AgentResult, AgentTool } from "./types.ts";
 type AiSdkPart =
   { type: "text"; text: string } | { type: "file"; data: { type: "data"; data: string }; mediaType: string };
 
-interface ModelOutput {
+type ModelOutput = {
   type: "content";
   value: AiSdkPart[];
-}
+};
 
 export interface AiSdkTool extends Pick<AgentTool, "description" | "inputSchema"> {
   execute(input: unknown, options: { abortSignal?: AbortSignal }): Promise<AgentResult>;

@@ -4,18 +4,18 @@ import { type MessageContentBlock, toMessageBlock } from "./content.ts";
 import { runTool } from "./tools.ts";
 import type { AgentTool } from "./types.ts";
 
-interface ToolUse {
+type ToolUse = {
   id: string;
   name: string;
   input: unknown;
-}
+};
 
-interface ToolResult {
+type ToolResult = {
   type: "tool_result";
   tool_use_id: string;
   content: MessageContentBlock[];
   is_error: boolean;
-}
+};
 
 export interface AnthropicTools {
   /** For `tools` in `messages.create`. */

@@ -6,9 +6,9 @@ import type { AgentContent, ImageContent } from "./types.ts";
 export type MessageContentBlock =
   { type: "text"; text: string } | { type: "image"; source: { type: "base64"; media_type: "image/png"; data: string } };
 
-interface WithImages {
+type WithImages = {
   images: readonly Pick<PdfImage, "bytes" | "mimeType">[];
-}
+};
 
 /** The text of an extraction, if it has any, and then its images. */
 export function toMessageContent(result: WithImages & { text: string }): MessageContentBlock[] {

@@ -5,25 +5,25 @@ import type { AgentContent, AgentTool } from "./types.ts";
 
 type FunctionDefinition = Pick<AgentTool, "name" | "description" | "parameters"> & { strict: false };
 
-interface FunctionCall {
+type FunctionCall = {
   name: string;
   /** JSON. */
   arguments: string;
-}
+};
 
 type OutputPart = { type: "input_text"; text: string } | { type: "input_image"; image_url: string; detail: "high" };
 
-interface CallOutput {
+type CallOutput = {
   type: "function_call_output";
   call_id: string;
   output: OutputPart[];
-}
+};
 
-interface ToolMessage {
+type ToolMessage = {
   role: "tool";
   tool_call_id: string;
   content: string;
-}
+};
 
 export interface OpenAiTools {
   /** For `tools` in `responses.create`. */

@@ -6,7 +6,7 @@ import { optional, toParameters } from "../tool/arguments.ts";
 import type { ToolDocument } from "../tool/documents.ts";
 import { imageCaption } from "../tool/frame.ts";
 import type { PdfCallOptions } from "../tool/options.ts";
-import { validate } from "../tool/settings.ts";
+import { validate } from "../tool/validate.ts";
 import { fileSchema, frame, openFile, type ToolContext, warningLines } from "./local-tool.ts";
 import { type Batch, IMAGE_CHOICES, needsImage, readBatch } from "./read-batch.ts";
 import type { AgentContent, AgentResult, AgentTool } from "./types.ts";

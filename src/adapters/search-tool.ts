@@ -3,7 +3,7 @@ import type { Passage, SearchResult } from "../core/search.ts";
 import { optional, toParameters } from "../tool/arguments.ts";
 import type { ToolDocument } from "../tool/documents.ts";
 import type { PdfCallOptions } from "../tool/options.ts";
-import { validate } from "../tool/settings.ts";
+import { validate } from "../tool/validate.ts";
 import { fileSchema, frame, openFile, type ToolContext, warningLines } from "./local-tool.ts";
 import type { AgentResult, AgentTool } from "./types.ts";
 

@@ -2,17 +2,17 @@ import { PdfError } from "../core/errors.ts";
 import type { PdfToolArguments } from "../tool/arguments.ts";
 import type { PdfCallOptions, Platform } from "../tool/options.ts";
 import { readSettings } from "../tool/settings.ts";
-import { createTool, extractOf, type PdfTool } from "../tool/tool.ts";
+import { createTool, extractOf, type PdfTool, toError } from "../tool/tool.ts";
 import type { ToolContext } from "./local-tool.ts";
 import { createReadTool } from "./read-tool.ts";
 import { createSearchTool } from "./search-tool.ts";
 import type { AgentContent, AgentResult, AgentTool, AgentToolsOptions } from "./types.ts";
 
 /** How a call went, as a model is told. */
-export interface Outcome {
+export type Outcome = {
   content: AgentContent[];
   isError: boolean;
-}
+};
 
 /** `pdf_read`, `pdf_search`, and `pdf` when a model is usable. */
 export function createTools(options: AgentToolsOptions, platform: Platform): AgentTool[] {
@@ -26,10 +26,10 @@ function toAgentTool(tool: PdfTool): AgentTool {
   return {
     ...tool,
     async execute(args: unknown, call?: PdfCallOptions): Promise<AgentResult> {
-      const { content, details } = await tool.execute(args as PdfToolArguments, call);
+      const result = await tool.execute(args as PdfToolArguments, call);
       // The SDKs have one way to mark a failure, so a returned complaint takes it too.
-      if (!details.error) return { content, details };
-      throw new PdfError(details.error === "too_many_pdfs" ? details.error : "unsupported_reference", content[0].text);
+      if (result.details.error) throw toError({ content: result.content, details: result.details });
+      return result;
     },
   };
 }

@@ -4,10 +4,10 @@ import { type AnthropicTools, toAnthropicTools } from "../adapters/anthropic.ts"
 import { type OpenAiChatTools, type OpenAiTools, toOpenAiChatTools, toOpenAiTools } from "../adapters/openai.ts";
 import { createTools } from "../adapters/tools.ts";
 import type { AgentTool, AgentToolsOptions } from "../adapters/types.ts";
-import { extractPdf } from "./index.ts";
+import { extractPdf } from "./library.ts";
 
 export { type MessageContentBlock, toDataUrls, toMessageContent } from "../adapters/content.ts";
-export type { AgentContent, AgentResult } from "../adapters/types.ts";
+export type { AgentContent, AgentResult, ImageContent } from "../adapters/types.ts";
 export type { AgentTool, AgentToolsOptions, AiSdkTool, AnthropicTools, OpenAiChatTools, OpenAiTools };
 
 /** `pdf_read`, `pdf_search`, and `pdf` when a model is usable, in no SDK's form. */

@@ -1,6 +1,6 @@
 export type { Bitmap } from "../core/bitmap.ts";
-export type { Block, Span, TableCell } from "../core/blocks.ts";
-export type { PdfMetadata, PdfPermissions, PdfSignature } from "../core/document-info.ts";
+export type { Block, HeadingBlock, ListItemBlock, Span, TableBlock, TableCell, TextBlock } from "../core/blocks.ts";
+export type { DocumentInfo, PdfMetadata, PdfPermissions, PdfSignature } from "../core/document-info.ts";
 export {
   PdfBudgetError,
   PdfDestroyedError,
@@ -16,6 +16,7 @@ export {
 export type {
   ExtractedPage,
   ExtractMode,
+  ExtractOptions as EngineExtractOptions,
   ExtractProgress,
   ExtractResult,
   ImageOptions,
@@ -23,7 +24,7 @@ export type {
   PdfImage,
 } from "../core/extraction.ts";
 export type { Box } from "../core/geometry.ts";
-export type { PdfInput } from "../core/input.ts";
+export type { PdfInput, PdfInputOptions } from "../core/input.ts";
 export type { Passage, SearchResult } from "../core/search.ts";
 export type { PdfWarning, PdfWarningCode } from "../core/warnings.ts";
 export type { PdfAttachment } from "../engine/attachments.ts";
@@ -37,6 +38,7 @@ export {
   type InlineImage,
   type InlineImageMode,
   type InlineImageProtocol,
+  type InlineImageTarget,
   renderInlineImages,
   resolveInlineImageProtocol,
 } from "../terminal/inline-images.ts";

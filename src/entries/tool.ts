@@ -2,13 +2,15 @@ import { host } from "#host";
 import type { AnalyzeOptions, PdfToolOptions, Platform } from "../tool/options.ts";
 import type { PdfAnalysis } from "../tool/result.ts";
 import { analyzeOnce, createTool, type PdfTool } from "../tool/tool.ts";
-import { extractPdf } from "./index.ts";
+import { extractPdf } from "./library.ts";
 
+export type { PdfPermissions } from "../core/document-info.ts";
 export { PdfError, PdfPasswordError } from "../core/errors.ts";
+export type { Box } from "../core/geometry.ts";
 export type { ProviderOptions } from "../providers/catalog.ts";
 export type { ModelLimits, Usage } from "../providers/types.ts";
-export type { ReferencePolicy } from "../source/reference.ts";
-export type { PdfToolArguments } from "../tool/arguments.ts";
+export type { ReferencePolicy, Sandbox } from "../source/policy.ts";
+export type { JsonObjectSchema, PdfToolArguments, PdfToolSchema } from "../tool/arguments.ts";
 export type {
   AnalyzeOptions,
   ModelSetting,
@@ -25,11 +27,13 @@ export {
   type PdfCitation,
   type PdfDetails,
   type PdfDocumentDetails,
+  type PdfLocation,
   PdfModelError,
   type PdfRejection,
   type PdfToolResult,
   type PdfToolWarning,
   type PdfToolWarningCode,
+  type TextContent,
 } from "../tool/result.ts";
 export type { PdfTool } from "../tool/tool.ts";
 

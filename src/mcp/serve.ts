@@ -2,10 +2,10 @@ import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { host } from "#host";
 import { type Outcome, runTool } from "../adapters/tools.ts";
 import { PdfSourceError } from "../core/errors.ts";
 import { type AgentTool, type AgentToolsOptions, createAgentTools } from "../entries/adapters.ts";
+import { files } from "../runtime/node-host.ts";
 import { absolutePath } from "../source/spelling.ts";
 import type { PdfToolProgress } from "../tool/options.ts";
 
@@ -34,7 +34,7 @@ export function serveMcp({ roots = [], ...options }: McpOptions = {}): void {
 
 /** A mistyped root would otherwise show only as a refusal of every file. */
 function checkFolder(root: string): string {
-  const folder = host.files ? absolutePath(root, host.files) : root;
+  const folder = absolutePath(root, files);
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return folder;
   throw new PdfSourceError("not_found", `There is no folder at ${folder}. A root must be a folder that exists.`);
 }
@@ -46,13 +46,8 @@ function createServer(tools: readonly AgentTool[], folders: readonly string[]): 
   for (const { name, description, inputSchema } of tools) {
     const annotations = { readOnlyHint: true, openWorldHint: true };
     // No structured content: some hosts would show the model that in place of the text and images.
-    server.registerTool(
-      name,
-      { title: TITLES[name], description, inputSchema, annotations },
-      async (args, context) => ({
-        ...(await call(tools, name, args, context)),
-      }),
-    );
+    const definition = { title: TITLES[name], description, inputSchema, annotations };
+    server.registerTool(name, definition, (args, context) => call(tools, name, args, context));
   }
   return server;
 }

@@ -3,6 +3,7 @@ import { startStopwatch, timedOut } from "../core/deadline.ts";
 import { fromRecord } from "../core/error-record.ts";
 import { abortedBy, PdfError, PdfLimitError } from "../core/errors.ts";
 import type { ExtractOptions, ExtractResult } from "../core/extraction.ts";
+import { LONGEST_TIMER_MS } from "../core/limits.ts";
 import type { Report, Task } from "./messages.ts";
 import type { Assignment, PoolWorker } from "./worker.ts";
 
@@ -10,8 +11,6 @@ import type { Assignment, PoolWorker } from "./worker.ts";
 const PAGES_PER_ASSISTANT = 3;
 /** How long after the deadline the lead may still answer, with the pages that it has. */
 const GRACE_MS = 100;
-/** A longer delay makes `setTimeout` fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export type Watchers = Pick<ExtractOptions, "signal" | "onProgress">;
 

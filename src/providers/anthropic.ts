@@ -1,14 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { OUTPUT_TOKENS } from "./catalog.ts";
-import {
-  type AnswerSchema,
-  type Exchange,
-  type Model,
-  type ModelReply,
-  type ModelRequest,
-  type Part,
-  SDK_OPTIONS,
-} from "./types.ts";
+import { SDK_OPTIONS } from "./transport.ts";
+import type { AnswerSchema, Exchange, Model, ModelReply, ModelRequest, Part } from "./types.ts";
 
 export async function askAnthropic(model: Model, request: ModelRequest, exchange: Exchange): Promise<ModelReply> {
   const { default: Client } = await import("@anthropic-ai/sdk");

@@ -74,6 +74,10 @@ export function isNative(provider: string): boolean {
   return provider === "anthropic" || provider === "google";
 }
 
+export function takesImages({ images, maxImages }: ModelLimits): boolean {
+  return images === true && maxImages !== 0;
+}
+
 /** Undefined when the provider cannot be authenticated. A key from the environment goes to its own provider only. */
 export function findModel(provider: string, id: string, options: ProviderOptions, env: Environment): Model | undefined {
   const builtIn = BUILT_IN.get(provider);

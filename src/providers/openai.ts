@@ -1,13 +1,6 @@
 import type OpenAI from "openai";
-import {
-  type AnswerSchema,
-  type Exchange,
-  type Model,
-  type ModelReply,
-  type ModelRequest,
-  type Part,
-  SDK_OPTIONS,
-} from "./types.ts";
+import { SDK_OPTIONS } from "./transport.ts";
+import type { AnswerSchema, Exchange, Model, ModelReply, ModelRequest, Part } from "./types.ts";
 
 async function connect(model: Model, exchange: Exchange): Promise<OpenAI> {
   const { default: Client } = await import("openai");

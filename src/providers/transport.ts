@@ -1,4 +1,14 @@
+import { LONGEST_TIMER_MS } from "../core/limits.ts";
 import type { Model } from "./types.ts";
+
+/** The SDKs' own timers, retries and logs are off: a debug log would hold the text of an encrypted file. */
+export const SDK_OPTIONS = {
+  maxRetries: 0,
+  timeout: LONGEST_TIMER_MS,
+  logLevel: "off",
+  // A page has no environment to leak: a key gets there only when the host passes it.
+  dangerouslyAllowBrowser: true,
+} as const;
 
 export interface Failure {
   message: string;

@@ -1,5 +1,3 @@
-import { LONGEST_TIMER_MS } from "../core/limits.ts";
-
 /** `data` is base64. */
 export type Part = { type: "text"; text: string } | { type: "png" | "pdf"; data: string };
 
@@ -82,12 +80,3 @@ export interface Exchange {
 
 /** One request through one SDK. Deadlines, retries and HTTP errors are dealt with around it. */
 export type Api = (model: Model, request: ModelRequest, exchange: Exchange) => Promise<ModelReply>;
-
-/** The SDKs' own timers, retries and logs are off: a debug log would hold the text of an encrypted file. */
-export const SDK_OPTIONS = {
-  maxRetries: 0,
-  timeout: LONGEST_TIMER_MS,
-  logLevel: "off",
-  // A page has no environment to leak: a key gets there only when the host passes it.
-  dangerouslyAllowBrowser: true,
-} as const;

@@ -6,8 +6,6 @@ import type { LoadedReference, ReferenceOptions } from "./policy.ts";
 import { tooLarge } from "./size-cap.ts";
 import { cleanReference, percentDecoded, schemeOf } from "./spelling.ts";
 
-export type { LoadedReference, ReferenceOptions, ReferencePolicy } from "./policy.ts";
-
 const SCHEMES = ["file", "http", "https", "media"];
 const DEFAULT_FETCH_TIMEOUT_MS = 120_000;
 const INBOUND = /^media:\/\/inbound\/([^?#]+)$/i;

@@ -4,20 +4,20 @@ import { askModel } from "../providers/ask.ts";
 import type { Usage } from "../providers/types.ts";
 import type { Call } from "./call.ts";
 import { checkClaims } from "./citations.ts";
-import { type Loading, openDocuments } from "./documents.ts";
+import { type Loading, openDocuments, type Source } from "./documents.ts";
 import { runChain } from "./fallback.ts";
 import { answerFormat } from "./format.ts";
-import type { Candidate } from "./models.ts";
-import type { PdfCallOptions, PdfSource } from "./options.ts";
+import { type Candidate, whyNoModel } from "./models.ts";
+import type { PdfCallOptions } from "./options.ts";
 import { withoutPasswords } from "./prompt.ts";
 import { Reader } from "./reader.ts";
 import { report } from "./report.ts";
-import type { PdfAnalysis } from "./result.ts";
+import { type PdfAnalysis, PdfModelError } from "./result.ts";
 import type { Settings } from "./settings.ts";
 
 /** A call whose arguments are checked. */
 export interface Job<Value> extends Loading, PdfCallOptions {
-  sources: Exclude<PdfSource, URL>[];
+  sources: Source[];
   settings: Settings;
   chain: Candidate[];
   schema?: z.ZodType<Value>;
@@ -25,6 +25,7 @@ export interface Job<Value> extends Loading, PdfCallOptions {
 
 export async function analyze<Value>(job: Job<Value>): Promise<PdfAnalysis<Value>> {
   const { settings, chain, signal, onProgress } = job;
+  if (chain.length === 0) throw new PdfModelError("no_model", whyNoModel(settings));
   throwIfAborted(signal);
   const format = answerFormat(job.schema, settings.pdfCitations);
   const documents = await openDocuments(job.sources, job);

@@ -2,7 +2,8 @@ import * as z from "zod";
 import { PdfError } from "../core/errors.ts";
 import { MEBIBYTE } from "../core/limits.ts";
 import { type PageRange, parsePageRanges } from "../core/page-ranges.ts";
-import { modelName, type Settings, validate } from "./settings.ts";
+import { modelName, type Settings } from "./settings.ts";
+import { validate } from "./validate.ts";
 
 export const MAX_PDFS = 10;
 const MAX_MEGABYTES = 256;
@@ -42,7 +43,8 @@ export const inputSchema = z.object({
   maxBytesMb: optional(z.number().positive("must be greater than 0")).describe("Size cap for each PDF, in MiB."),
 });
 
-export type PdfToolArguments = z.input<typeof inputSchema>;
+export type PdfToolSchema = typeof inputSchema;
+export type PdfToolArguments = z.input<PdfToolSchema>;
 
 export interface JsonObjectSchema {
   type: "object";

@@ -3,7 +3,8 @@ import { PdfError, PdfPageRangeError, PdfPasswordError, throwIfAborted } from ".
 import type { Extract, ExtractResult } from "../core/extraction.ts";
 import { expandPageRanges, type PageRange } from "../core/page-ranges.ts";
 import { viewOf } from "../source/input.ts";
-import { type LoadedReference, readReference, showReference } from "../source/reference.ts";
+import type { LoadedReference } from "../source/policy.ts";
+import { readReference, showReference } from "../source/reference.ts";
 import { tooLarge } from "../source/size-cap.ts";
 import { adoptWarnings } from "./adopt-warnings.ts";
 import type { Question } from "./arguments.ts";
@@ -26,7 +27,7 @@ export interface Loading extends Platform {
   signal?: AbortSignal;
 }
 
-type Source = Exclude<PdfSource, URL>;
+export type Source = Exclude<PdfSource, URL>;
 
 export async function openDocuments(sources: readonly Source[], loading: Loading): Promise<ToolDocument[]> {
   const files = await loadAll(sources, loading);

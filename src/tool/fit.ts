@@ -1,11 +1,11 @@
 import { PdfError } from "../core/errors.ts";
 import { namePages } from "../core/page-ranges.ts";
 import { nameOf } from "../providers/ask.ts";
+import { takesImages } from "../providers/catalog.ts";
 import type { Model } from "../providers/types.ts";
 import type { Excerpt, ExcerptPage } from "./reader.ts";
 import type { PdfToolWarning } from "./result.ts";
 import { imageTokens, PAGE_OVERHEAD_TOKENS, textTokens } from "./tokens.ts";
-import { takesImages } from "./window-plan.ts";
 
 /** Cuts excerpts down to what one model takes, in `room` tokens. Each cut gets a warning. */
 export function fitExcerpts(excerpts: readonly Excerpt[], model: Model, room: number): Excerpt[] {
@@ -19,9 +19,9 @@ export function fitExcerpts(excerpts: readonly Excerpt[], model: Model, room: nu
     throw Object.assign(error, { file: excerpts[0].document.name });
   }
   const kept = keepPages(excerpts, allowedImages, room);
-  if (![...kept.values()].some(({ text, image }) => text || image)) {
+  if (room < Infinity && ![...kept.values()].some(({ text, image }) => text || image)) {
     const message = `The context of ${nameOf(model)} has no room for a page. Shorten the prompt, or raise the model's context size and contextTokens.`;
-    if (room < Infinity) throw new PdfError("model_failed", message);
+    throw new PdfError("model_failed", message);
   }
   return excerpts.map((excerpt) => ({
     document: excerpt.document,

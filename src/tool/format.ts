@@ -3,7 +3,7 @@ import { PdfError } from "../core/errors.ts";
 import { modelFailed } from "../providers/ask.ts";
 import type { AnswerSchema, Model, ModelReply } from "../providers/types.ts";
 import { type Claim, HOW_TO_QUOTE, QUOTE_IN_TAGS, quoteSchema, readQuoteTags } from "./citations.ts";
-import { describeIssues } from "./settings.ts";
+import { describeIssues } from "./validate.ts";
 
 export interface Answer {
   text: string;

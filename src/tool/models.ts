@@ -36,10 +36,13 @@ export function resolveChain(settings: Settings, env: Environment, override?: st
  * not through a slip in its settings, and not through an agent's `model` argument.
  */
 export function trustedEnvironment(settings: Settings, env: Environment, hostsChoice?: string): Environment {
-  const models = [settings.pdfModel, settings.imageModel, settings.model].flatMap((setting) => toStep(setting).names);
-  const named = [...models, hostsChoice ?? ""].map((name) => splitName(name).provider).filter(Boolean);
+  const named = [...namedModels(settings), hostsChoice ?? ""].map((name) => splitName(name).provider).filter(Boolean);
   const providers = [...named, ...settings.providers.keys()];
   return providers.length === 0 || providers.some((provider) => BUILT_IN.has(provider)) ? env : {};
+}
+
+function namedModels({ pdfModel, imageModel, model }: Settings): string[] {
+  return [pdfModel, imageModel, model].flatMap((setting) => toStep(setting).names);
 }
 
 function splitName(name: string): Pick<Candidate, "provider" | "id"> {
@@ -82,7 +85,7 @@ export function whyUnusable({ provider, id }: Candidate): string {
 }
 
 export function whyNoModel(settings: Settings): string {
-  const named = [settings.pdfModel, settings.imageModel, settings.model].flatMap((setting) => toStep(setting).names);
+  const named = namedModels(settings);
   const variables = [...BUILT_IN.values()].map(({ keyVariables }) => keyVariables[0]).join(", ");
   const general =
     settings.providers.size > 0

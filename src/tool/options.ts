@@ -4,7 +4,7 @@ import type { PdfInput } from "../core/input.ts";
 import type { ProviderOptions } from "../providers/catalog.ts";
 import type { Environment } from "../providers/types.ts";
 import type { Host } from "../source/host.ts";
-import type { ReferencePolicy } from "../source/reference.ts";
+import type { ReferencePolicy } from "../source/policy.ts";
 import type { PdfToolArguments } from "./arguments.ts";
 
 /** `provider/model`, alone or with the models to try after it. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { PdfError } from "../core/errors.ts";
 import { LONGEST_TIMER_MS } from "../core/limits.ts";
 import { BUILT_IN, type ProviderOptions } from "../providers/catalog.ts";
+import { validate } from "./validate.ts";
 
 const count = z.int().positive();
 const countOrAll = z.union([count, z.literal(Infinity)], "must be a whole number above 0");
@@ -110,17 +111,4 @@ export function readSettings(options: { config?: unknown; providers?: unknown })
     ...config.agents.defaults,
     providers: new Map(declared.map(([name, provider]) => [name.toLowerCase(), provider])),
   };
-}
-
-/** The error names each key at fault and no value, since a value may be a secret. */
-export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  throw new PdfError("invalid_option", describeIssues(result.error));
-}
-
-export function describeIssues({ issues }: z.core.$ZodError): string {
-  const describe = ({ path, message }: z.core.$ZodIssue): string =>
-    `${z.core.toDotPath(path)}${message.startsWith("must") ? "" : ":"} ${message}`.replace(/^: /, "");
-  return issues.map(describe).join("; ");
 }

@@ -9,18 +9,19 @@ import {
   MAX_PDFS,
   mergeSources,
   type PdfToolArguments,
+  type PdfToolSchema,
   readQuestion,
   toParameters,
 } from "./arguments.ts";
-import { type Candidate, resolveChain, trustedEnvironment, whyNoModel } from "./models.ts";
+import { type Candidate, resolveChain, trustedEnvironment } from "./models.ts";
 import type { AnalyzeOptions, PdfCallOptions, PdfSource, PdfToolOptions, Platform } from "./options.ts";
-import { type PdfAnalysis, PdfModelError, type PdfRejection, type PdfToolResult } from "./result.ts";
+import type { PdfAnalysis, PdfRejection, PdfToolResult } from "./result.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
 export interface PdfTool {
   name: "pdf";
   description: string;
-  inputSchema: typeof inputSchema;
+  inputSchema: PdfToolSchema;
   /** `inputSchema` as JSON Schema. */
   parameters: JsonObjectSchema;
   execute(args: PdfToolArguments, options?: PdfCallOptions): Promise<PdfToolResult>;
@@ -42,7 +43,6 @@ export function createTool(options: PdfToolOptions, platform: Platform): PdfTool
       if (rejection) return rejection;
       const question = readQuestion(args, settings);
       const chain = resolveChain(settings, env, question.model);
-      if (chain.length === 0) throw new PdfModelError("no_model", whyNoModel(settings));
       const extract = extractOf(options, platform);
       return analyze({ ...platform, extract, options, settings, sources, question, chain, signal, onProgress });
     },
@@ -61,7 +61,6 @@ export async function analyzeOnce<Value>(
   const question = readQuestion(options, settings);
   const env = trustedEnvironment(settings, options.env ?? platform.host.env, question.model);
   const chain = resolveChain(settings, env, question.model);
-  if (chain.length === 0) throw new PdfModelError("no_model", whyNoModel(settings));
   const extract = extractOf(options, platform);
   return analyze({ ...platform, extract, options, settings, sources, question, chain, schema, signal, onProgress });
 }
@@ -101,8 +100,8 @@ function reject(sources: readonly PdfSource[]): PdfRejection | undefined {
   return { content: [{ type: "text", text }], details: { error: "unsupported_pdf_reference", pdf } };
 }
 
-/** Application code would take a returned complaint for the model's answer. */
-function toError({ content: [{ text }], details }: PdfRejection): PdfError {
+/** For callers that would take a returned complaint for the model's answer. */
+export function toError({ content: [{ text }], details }: PdfRejection): PdfError {
   if (details.error === "too_many_pdfs") return new PdfError("too_many_pdfs", text);
   return Object.assign(new PdfSourceError("unsupported_reference", text), { file: details.pdf });
 }

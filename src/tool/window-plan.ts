@@ -1,6 +1,7 @@
 import type { ExtractedPage, ExtractOptions } from "../core/extraction.ts";
 import { POINTS_PER_INCH } from "../core/geometry.ts";
 import { DEFAULT_MIN_TEXT_CHARS } from "../extract/settings.ts";
+import { takesImages } from "../providers/catalog.ts";
 import type { ModelLimits } from "../providers/types.ts";
 import { PAGE_OVERHEAD_CHARS } from "./choose-pages.ts";
 import type { Settings } from "./settings.ts";
@@ -55,10 +56,6 @@ export function planWindows(
     const tuning: ExtractOptions = { mode: allImages ? "both" : "auto", minTextChars: 0, image: { maxPixels } };
     return { pages: load.pages, images: load.images, tokens: tokensOf(load), tuning };
   });
-}
-
-export function takesImages({ images, maxImages }: ModelLimits): boolean {
-  return images === true && maxImages !== 0;
 }
 
 function loadOf({ number, text, size }: ExtractedPage, withImage: boolean): Load {

@@ -1,6 +1,7 @@
 import { PdfError, throwIfAborted } from "../core/errors.ts";
 import { formatPages, namePages } from "../core/page-ranges.ts";
 import { modelFailed } from "../providers/ask.ts";
+import { takesImages } from "../providers/catalog.ts";
 import type { Model } from "../providers/types.ts";
 import { answerFrom } from "./answer.ts";
 import type { Call, Outcome } from "./call.ts";
@@ -13,7 +14,7 @@ import { extractedGuide, frameExcerpts, frameFindings, textPart } from "./frame.
 import type { Excerpt } from "./reader.ts";
 import type { PdfToolWarning } from "./result.ts";
 import { roomForPages, textTokens } from "./tokens.ts";
-import { planWindows, takesImages, type Window } from "./window-plan.ts";
+import { planWindows, type Window } from "./window-plan.ts";
 
 const TAKE_NOTES =
   "These pages are one part of the material. The other parts are read apart from them, and the final answer is written from the notes on all parts. Write those notes: all in these pages that bears on the request, with page numbers and exact names and figures. If nothing does, say so in one line.";
