@@ -10,6 +10,7 @@ import {
 } from "../entries/tool.ts";
 import { printableJson } from "../terminal/printable.ts";
 import { timeoutMsOf } from "./arguments.ts";
+import { engineFor } from "./engine.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { displayName, filesOf, inputOf, isUrl } from "./input.ts";
@@ -17,7 +18,6 @@ import { modelChoice } from "./models.ts";
 import { note, say, warn, writeResult } from "./output.ts";
 import { PasswordSearch } from "./password.ts";
 import { showProgress } from "./progress.ts";
-import { startEngine } from "./reader.ts";
 import { readSchema } from "./schema.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
@@ -29,7 +29,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
     throw new UsageError("Put -p before the question.");
   const subject = files.map(displayName).join(", ");
   const pdfs = await Promise.all(files.map(sourceOf));
-  await using engine = await startEngine(flags);
+  await using engine = await engineFor(flags);
   let locked = "";
   const attempt = (): Promise<PdfAnalysis<unknown>> =>
     analyzePdf({

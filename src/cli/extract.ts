@@ -12,6 +12,9 @@ import { displayName, filesOf } from "./input.ts";
 import { note, say, warn, writeResult } from "./output.ts";
 import { Reader } from "./reader.ts";
 
+/** Enough to keep the workers busy. Each holds its result in memory until the files before it are written. */
+const FILES_AT_ONCE = 8;
+
 export async function run(operands: string[], flags: Flags): Promise<void> {
   const files = filesOf(operands);
   const folder = flags["output-dir"];
@@ -38,27 +41,35 @@ async function convertOne(file: string, folder: string | undefined, flags: Flags
   report(result, flags, "");
 }
 
-/** Goes on past a bad file, and ends with the exit code of the first. */
+/** Reads side by side and reports in order. Goes on past a bad file, and ends with the exit code of the first. */
 async function convertMany(files: readonly string[], folder: string, flags: Flags): Promise<void> {
   const options = extractOptions(flags);
   await using reader = await Reader.start(flags);
   await mkdir(folder, { recursive: true });
   const stems = outputStems(files, folder, extensionOf(flags));
   let failures = 0;
-  for (const [index, file] of files.entries()) {
-    const [name, path] = [displayName(file), join(folder, stems[index])];
+  const convert = async (index: number, turn: Promise<void> | undefined): Promise<void> => {
+    const [name, path] = [displayName(files[index]), join(folder, stems[index])];
+    const subject = `${name} (${index + 1} of ${files.length})`;
     try {
-      const result = await reader.extract(file, options, `${name} (${index + 1} of ${files.length})`);
+      const result = await reader.extract(files[index], options, { subject, turn });
       if (result.images.length > 0) await saveImages(result.images, path);
       await writeResult(contentsOf(result, flags), path + extensionOf(flags));
       report(result, flags, `${name}: `);
       if (!flags.quiet) say(`${name} -> ${path}${extensionOf(flags)}`);
     } catch (error) {
+      await turn;
       say(`${name}: ${describeFailure(error)}`);
       process.exitCode ??= exitCodeOf(error);
       failures++;
     }
+  };
+  const conversions: Promise<void>[] = [];
+  for (const index of files.keys()) {
+    await conversions[index - FILES_AT_ONCE];
+    conversions.push(convert(index, conversions.at(-1)));
   }
+  await conversions.at(-1);
   if (failures > 0) say(`${failures} of ${files.length} files failed.`);
 }
 

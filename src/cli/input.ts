@@ -4,7 +4,7 @@ import { PdfLimitError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, MEBIBYTE } from "../core/limits.ts";
 import { UsageError } from "./failure.ts";
 
-export const STANDARD_INPUT = "-";
+const STANDARD_INPUT = "-";
 
 /** With no file named, a pipe is read. */
 export function filesOf(operands: string[]): string[] {
@@ -62,16 +62,14 @@ function identityOf(path: string): string | undefined {
   }
 }
 
-/** UTF-8, or the UTF-16 with a byte order mark that Windows tools write. */
 export async function readTextFile(flag: string, path: string): Promise<string> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException): never => {
     // The path is left out, in case a password was typed in its place.
     throw new UsageError(`The file given to ${flag} cannot be read (${error.code}).`);
   });
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new UsageError(`The file given to ${flag} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+    throw new UsageError(`The file given to ${flag} is not UTF-8 text. Save it as UTF-8.`);
   }
 }

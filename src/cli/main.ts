@@ -1,40 +1,5 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
-import { idleFlags, readArguments } from "./arguments.ts";
-import { describeFailure, exitCodeOf } from "./failure.ts";
-import type { Command, Flags } from "./flags.ts";
-import { helpText } from "./help.ts";
-import { refuseToOverwrite } from "./input.ts";
-import { say, warn, writeResult } from "./output.ts";
-
-interface CommandModule {
-  run(operands: string[], flags: Flags): Promise<void>;
-}
-
-/** Each command loads only its own code, so a conversion never waits for zod or an SDK. */
-const MODULES: Record<Command, () => Promise<CommandModule>> = {
-  extract: (): Promise<CommandModule> => import("./extract.ts"),
-  render: (): Promise<CommandModule> => import("./render.ts"),
-  search: (): Promise<CommandModule> => import("./search.ts"),
-  ask: (): Promise<CommandModule> => import("./ask.ts"),
-  mcp: (): Promise<CommandModule> => import("./mcp.ts"),
-};
-
-async function main(args: string[]): Promise<void> {
-  const { command, operands, flags } = readArguments(args);
-  if (flags.version) return writeResult(createRequire(import.meta.url)("pdfglean/package.json").version);
-  if (flags.help || (args.length === 0 && process.stdin.isTTY)) return writeResult(helpText(command));
-
-  const name = command ?? "extract";
-  for (const flag of idleFlags(name, flags)) warn(flags, `--${flag} has no effect on ${name}.`);
-  refuseToOverwrite(flags.output, operands);
-  await (await MODULES[name]()).run(operands, flags);
-}
-
-function fail(error: unknown): void {
-  say(describeFailure(error));
-  process.exitCode = exitCodeOf(error);
-}
+import { fail, runCommand } from "./command.ts";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
   // A reader that stops early, as `head` does, has what it wanted. The process is left to end by itself:
@@ -44,4 +9,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
 // With standard error gone there is nobody to tell, and the result is still wanted.
 process.stderr.on("error", (): void => {});
 
-await main(process.argv.slice(2)).catch(fail);
+await runCommand(process.argv.slice(2));

@@ -2,11 +2,11 @@ import { serveMcp } from "../mcp/serve.ts";
 import { resolveChain, whyUnusable } from "../tool/models.ts";
 import { readSettings } from "../tool/settings.ts";
 import { timeoutMsOf } from "./arguments.ts";
+import { engineFor } from "./engine.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { modelChoice } from "./models.ts";
 import { PasswordSearch } from "./password.ts";
-import { startEngine } from "./reader.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   if (operands.length > 0) throw new UsageError("mcp takes no file. Name each folder that it may read with --root.");
@@ -19,7 +19,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
     roots: flags.root,
     allowPrivateNetwork: flags["allow-private-network"],
     passwords: (): string | undefined => password,
-    engine: await startEngine(flags),
+    engine: await engineFor(flags),
     fetchTimeoutMs: timeoutMsOf(flags),
     config,
     providers,

@@ -1,12 +1,6 @@
-import {
-  createEngine,
-  type ExtractOptions,
-  type ExtractProgress,
-  type ExtractResult,
-  type PdfEngine,
-  type PdfInput,
-} from "../entries/index.ts";
+import type { ExtractOptions, ExtractProgress, ExtractResult, PdfEngine, PdfInput } from "../entries/index.ts";
 import { timeoutMsOf } from "./arguments.ts";
+import { engineFor } from "./engine.ts";
 import type { Flags } from "./flags.ts";
 import { displayName, inputOf } from "./input.ts";
 import { PasswordSearch } from "./password.ts";
@@ -14,8 +8,12 @@ import { showProgress } from "./progress.ts";
 
 export type Access = Pick<ExtractOptions, "password" | "fetchMaxBytes" | "fetchTimeoutMs" | "onProgress">;
 
-export function startEngine(flags: Flags): Promise<PdfEngine> {
-  return createEngine({ maxMemoryMb: flags["max-memory-mb"], timeoutMs: timeoutMsOf(flags), fonts: flags.font });
+/** A file's place among several that are read side by side. */
+interface Place {
+  /** Its name in the progress line. */
+  subject: string;
+  /** Resolves when the files before it are done. Until then the terminal is theirs. */
+  turn?: Promise<void>;
 }
 
 /** Reads files within the limits that the flags set, finds their passwords and shows the progress. */
@@ -26,7 +24,7 @@ export class Reader implements AsyncDisposable {
 
   static async start(flags: Flags): Promise<Reader> {
     const passwords = await PasswordSearch.start(flags);
-    return new Reader(await startEngine(flags), flags, passwords);
+    return new Reader(await engineFor(flags), flags, passwords);
   }
 
   private constructor(engine: PdfEngine, flags: Flags, passwords: PasswordSearch) {
@@ -35,27 +33,35 @@ export class Reader implements AsyncDisposable {
     this.#passwords = passwords;
   }
 
-  extract(file: string, options: ExtractOptions, subject?: string): Promise<ExtractResult> {
+  extract(file: string, options: ExtractOptions, place?: Place): Promise<ExtractResult> {
     const use = (input: PdfInput, access: Access): Promise<ExtractResult> =>
       this.engine.extract(input, { ...options, ...access });
-    return this.read(file, use, subject);
+    return this.read(file, use, place);
   }
 
   async read<T>(
     file: string,
     use: (input: PdfInput, access: Access) => Promise<T>,
-    subject: string = displayName(file),
+    { subject, turn }: Place = { subject: displayName(file) },
   ): Promise<T> {
     const flags = this.#flags;
     const input = await inputOf(file);
+    let hasTurn = turn === undefined;
+    const onProgress = (progress?: ExtractProgress): void => {
+      if (hasTurn) showProgress(flags, subject, progress);
+    };
+    const ownTurn = turn?.then((): void => {
+      hasTurn = true;
+      onProgress();
+    });
     const attempt = (): Promise<T> => {
-      showProgress(flags, subject);
+      onProgress();
       return use(input, {
         password: this.#passwords.passwordFor(file) ?? this.#passwords.given,
         fetchMaxBytes: flags["fetch-max-bytes"],
         fetchTimeoutMs: timeoutMsOf(flags),
-        onProgress: (progress: ExtractProgress): void => showProgress(flags, subject, progress),
-      });
+        onProgress,
+      }).finally((): Promise<void> | undefined => ownTurn);
     };
     return this.#passwords.retry(attempt, (): string => file);
   }

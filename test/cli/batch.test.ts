@@ -1,9 +1,13 @@
+import { once } from "node:events";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { outputStems } from "../../src/cli/file-names.ts";
-import { CONTRACT, CONTRACT_PASSWORD, casePath, pdfglean } from "../support/command.ts";
+import { CONTRACT, CONTRACT_PASSWORD, casePath, HAS_TERMINAL, onTerminal, pdfglean } from "../support/command.ts";
 import { scratchFolder } from "../support/packed.ts";
+import { command } from "./in-process.ts";
 
 test("several files convert into a folder, past the bad ones, and namesakes stay apart", async () => {
   const cwd = scratchFolder();
@@ -24,8 +28,30 @@ test("several files convert into a folder, past the bad ones, and namesakes stay
   expect(readFileSync(join(out, "Contract-2.md"), "utf8")).toContain("Supply Agreement");
 });
 
+test("files are read side by side, and reported in the order given", async () => {
+  const waiting = {};
+  await using server = createServer(({ url }, response) => {
+    waiting[url] = response;
+    if (Object.keys(waiting).length < 2) return;
+    waiting["/b.pdf"].writeHead(404).end(() => waiting["/a.pdf"].end(readFileSync(casePath("plain.pdf"))));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const urls = ["a", "b"].map((name) => `http://127.0.0.1:${(server.address() as AddressInfo).port}/${name}.pdf`);
+  const { code, stderr } = await command([...urls, "--output-dir", scratchFolder()]);
+  expect({ code, stderr }).toEqual({ code: 3, stderr: expect.stringMatching(/a\.md\n.*b\.pdf: .*404.*\n.*1 of 2/) });
+});
+
+test.runIf(HAS_TERMINAL)("passwords are asked for one file at a time", async () => {
+  const args = [CONTRACT, casePath("enc-aes-128.pdf"), "--pages", "1", "--output-dir", scratchFolder()];
+  const { code, screen } = await onTerminal(args, { keys: [`${CONTRACT_PASSWORD}\r`, "otter128\r"] });
+  expect(code).toBe(0);
+  expect(screen).toMatch(
+    /Password for .*contract\.pdf: \r\n.*contract\.md\r\n.*Password for .*enc-aes-128\.pdf: \r\n/s,
+  );
+});
+
 test("several files need a folder", async () => {
-  expect(await pdfglean(["a.pdf", "b.pdf"])).toMatchObject({
+  expect(await command(["a.pdf", "b.pdf"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("--output-dir"),
   });

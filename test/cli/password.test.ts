@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CONTRACT, CONTRACT_PASSWORD, casePath, HAS_TERMINAL, onTerminal, pdfglean } from "../support/command.ts";
 import { scratchFolder } from "../support/packed.ts";
+import { command } from "./in-process.ts";
 
 const FIRST_PAGE = [CONTRACT, "--pages", "1"];
 const ACCENTED = "Grüße-café";
@@ -10,15 +11,13 @@ const ACCENTED = "Grüße-café";
 function withFile(pdf: string, contents: string | Buffer) {
   const file = join(scratchFolder(), "password.txt");
   writeFileSync(file, contents);
-  return pdfglean([casePath(pdf), "--password-file", file]);
+  return command([casePath(pdf), "--password-file", file]);
 }
 
-describe.concurrent("--password-file", () => {
+describe("--password-file", () => {
   test.each([
     ["a byte order mark and CRLF", `\ufeff${ACCENTED}\r\n\r\n`],
     ["a stray space", `${ACCENTED} \n`],
-    ["UTF-16", Buffer.from(`\ufeff${ACCENTED}\r\n`, "utf16le")],
-    ["big-endian UTF-16", Buffer.from(`\ufeff${ACCENTED}`, "utf16le").swap16()],
   ])("reads %s", async (_, contents) => {
     expect(await withFile("enc-accents-aes-256.pdf", contents)).toMatchObject({ code: 0, stderr: "" });
   });
@@ -30,15 +29,16 @@ describe.concurrent("--password-file", () => {
   test.each([
     ["\n", "is empty"],
     [Buffer.from(ACCENTED, "latin1"), "Save it as UTF-8"],
+    [Buffer.from(`\ufeff${ACCENTED}\r\n`, "utf16le"), "Save it as UTF-8"],
   ])("names what is wrong with file %#", async (contents, message) => {
     const outcome = await withFile("enc-accents-aes-256.pdf", contents);
     expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   });
 });
 
-describe.concurrent("without a terminal", () => {
+describe("without a terminal", () => {
   test("the environment gives the password", async () => {
-    const { stdout } = await pdfglean(FIRST_PAGE, { env: { PDFGLEAN_PASSWORD: CONTRACT_PASSWORD } });
+    const { stdout } = await command(FIRST_PAGE, { env: { PDFGLEAN_PASSWORD: CONTRACT_PASSWORD } });
     expect(stdout).toContain("Cold Storage");
   });
 
@@ -49,7 +49,7 @@ describe.concurrent("without a terminal", () => {
 
   test("a flag wins over the environment, and a wrong password is not repeated", async () => {
     const env = { PDFGLEAN_PASSWORD: CONTRACT_PASSWORD };
-    const { code, stderr } = await pdfglean([...FIRST_PAGE, "--password", "marshgrass", "-v"], { env });
+    const { code, stderr } = await command([...FIRST_PAGE, "--password", "marshgrass", "-v"], { env });
     expect({ code, stderr }).toEqual({ code: 4, stderr: expect.stringContaining("wrong") });
     expect(stderr).not.toContain("grass");
   });

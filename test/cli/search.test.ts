@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { CONTRACT, CONTRACT_PASSWORD, pdfglean } from "../support/command.ts";
+import { CONTRACT, CONTRACT_PASSWORD } from "../support/command.ts";
+import { command } from "./in-process.ts";
 
-const search = (...args: string[]) => pdfglean(["search", CONTRACT, "--password", CONTRACT_PASSWORD, ...args]);
+const search = (...args: string[]) => command(["search", CONTRACT, "--password", CONTRACT_PASSWORD, ...args]);
 
-describe.concurrent("search", () => {
+describe("search", () => {
   test("prints the best passage under its page, and names the scan that it could not search", async () => {
     const { code, stdout, stderr } = await search("total", "liability", "--limit", "1");
     expect(code).toBe(0);

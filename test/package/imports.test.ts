@@ -54,7 +54,7 @@ function findCycle(edges: [string, string][]): string[] | undefined {
 }
 
 test("the scan sees imports, and the search sees a cycle", () => {
-  expect(imports).toContainEqual({ from: "cli/main.ts", name: "./ask.ts", to: "cli/ask.ts" });
+  expect(imports).toContainEqual({ from: "cli/command.ts", name: "./ask.ts", to: "cli/ask.ts" });
   expect(findCycle(Object.entries({ a: "b", b: "c", c: "b" }))).toEqual(["b", "c", "b"]);
 });
 
