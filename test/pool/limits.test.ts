@@ -1,8 +1,8 @@
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createEngine, PdfLimitError } from "../../src/entries/index.ts";
 import { longStream, slowToLoad, slowToRender } from "../support/heavy-pdfs.ts";
 import { numberedPdf, rawPdf, show } from "../support/raw-pdf.ts";
-import { failureOf } from "./support.ts";
+import { bundleWorkers, failureOf, freezeClock, watchWorkers } from "./support.ts";
 
 const textsOf = (result) => result.pages.map((page) => page.text);
 const faultsOf = (result) => result.warnings.filter((warning) => warning.errorCode);
@@ -44,30 +44,30 @@ test("what earlier pages left in memory does not count against a later one", asy
   expect(textsOf(result)).toEqual(objects.map(() => "Kept"));
 });
 
-describe("time", () => {
-  test("a page that never ends gets half of it, and the others are read", async () => {
+describe("with a clock that stands still", () => {
+  test("on a worker, a page that never ends gets half of the time, and the others are read", async () => {
+    await bundleWorkers("performance.now = () => 1;");
+    freezeClock();
+    // The pool's own watchdog goes by the wall clock.
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const started = watchWorkers();
     await using engine = await createEngine({ workers: 1 });
-    // Two at once start the worker, which is slow from source.
-    await Promise.all([1, 2].map((pages) => engine.extract(numberedPdf(pages), { mode: "text" })));
-    const result = await engine.extract(slowToLoad("axb"), { mode: "both", timeoutMs: 3_000, image: { dpi: 9 } });
+    const result = await engine.extract(slowToLoad("axb"), { mode: "both", timeoutMs: 400, image: { dpi: 9 } });
+    expect(started).toHaveLength(1);
     expect(textsOf(result)).toEqual(["Page a", "", "Page b"]);
     expect(result.images.map((image) => image.page)).toEqual([1, 3]);
     expect(faultsOf(result)).toMatchObject([{ code: "page_unreadable", errorCode: "timeout", pages: [2] }]);
   });
-});
-
-describe("with a clock that stands still", () => {
-  afterEach(() => vi.restoreAllMocks());
-  const freeze = () => vi.spyOn(performance, "now").mockReturnValue(1);
 
   test("many slow pages end the call", async () => {
-    freeze();
+    freezeClock();
     const error = await failureOf(here.extract(slowToLoad("axxxb"), { timeoutMs: 60 }));
     expect(error).toMatchObject({ code: "timeout", message: expect.stringContaining("more than 60 ms") });
   });
 
   test("the text is kept when the time runs out on the images", async () => {
-    freeze();
+    freezeClock();
     const options = { mode: "both", format: "text", timeoutMs: 200, image: { dpi: 9 } } as const;
     const result = await here.extract(slowToRender("xxxa"), options);
     expect(textsOf(result)).toEqual(["A heavy page", "A heavy page", "A heavy page", "Page a"]);
@@ -76,7 +76,7 @@ describe("with a clock that stands still", () => {
   });
 
   test("the host still runs between pages", async () => {
-    freeze();
+    freezeClock();
     const controller = new AbortController();
     const onProgress = () => setImmediate(() => controller.abort());
     const call = here.extract(numberedPdf(100), { mode: "text", pages: "1-", signal: controller.signal, onProgress });

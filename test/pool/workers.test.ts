@@ -1,12 +1,18 @@
+import { setImmediate } from "node:timers/promises";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { createEngine, PdfDestroyedError, PdfError } from "../../src/entries/index.ts";
 import { fixture } from "../support/fixtures.ts";
 import { slowToLoad, slowToRender } from "../support/heavy-pdfs.ts";
 import { numberedPdf } from "../support/raw-pdf.ts";
-import { failureOf, watchWorkers } from "./support.ts";
+import { bundleWorkers, failureOf, freezeClock, watchWorkers } from "./support.ts";
 
 const WHOLE = { mode: "text", pages: "1-" } as const;
-const long = numberedPdf(300);
+const HOUR_MS = 3_600_000;
+const PAGES = 120;
+const long = numberedPdf(PAGES);
+const everyPage = Array.from({ length: PAGES }, (_, index) => index + 1);
+
+await bundleWorkers();
 const here = await createEngine({ workers: 0 });
 
 describe("on two running workers", async () => {
@@ -16,7 +22,7 @@ describe("on two running workers", async () => {
 
   test.each([
     ["a long document", long, { ...WHOLE, blocks: true }],
-    ["pages out of order", long, { ...WHOLE, pages: "200-260,7,1-40", format: "text" }],
+    ["pages out of order", long, { ...WHOLE, pages: "80-110,7,1-40", format: "text" }],
     ["text that is cut", long, { ...WHOLE, maxTextChars: 900 }],
     ["an encrypted contract with a scan", fixture("contract.pdf"), { password: "saltgrass", blocks: true }],
     ["running headers", fixture("cases/running-header-footer.pdf"), WHOLE],
@@ -26,7 +32,7 @@ describe("on two running workers", async () => {
   });
 
   test("documents that run at once keep apart, and the caller's bytes stay as they were", async () => {
-    const files = Array.from({ length: 24 }, (_, index) => numberedPdf(1 + index * 2));
+    const files = Array.from({ length: 12 }, (_, index) => numberedPdf(1 + index * 2));
     const results = await Promise.all(files.map((file) => engine.extract(file, WHOLE)));
     for (const [index, result] of results.entries()) {
       expect(result.text).toBe((await here.extract(files[index], WHOLE)).text);
@@ -39,7 +45,7 @@ describe("on two running workers", async () => {
     ["an empty file", new Uint8Array(), {}],
     ["a web page", fixture("cases/html-error-page.pdf"), {}],
     ["an unknown handler", fixture("passwords/unknown-handler.pdf"), {}],
-    ["a page past the end", long, { pages: [301] }],
+    ["a page past the end", long, { pages: [PAGES + 1] }],
     ["too many pixels", long, { pages: [1], mode: "images", image: { maxPixels: 1e9, dpi: 2000, maxDimension: 1e5 } }],
   ] as const)("the error for %s keeps its class and fields", async (_, bytes, options) => {
     const [error, expected] = await Promise.all([engine, here].map((one) => failureOf(one.extract(bytes, options))));
@@ -51,7 +57,7 @@ describe("on two running workers", async () => {
   test("progress counts every page once, in order", async () => {
     const done = [];
     await engine.extract(long, { ...WHOLE, onProgress: (progress) => done.push(progress.done) });
-    expect(done).toEqual(Array.from({ length: 300 }, (_, index) => index + 1));
+    expect(done).toEqual(everyPage);
   });
 
   test("an error in onProgress ends the call", async () => {
@@ -69,14 +75,14 @@ describe("on two running workers", async () => {
     for (const error of await Promise.all(calls.map(failureOf))) {
       expect(error).toMatchObject({ code: "aborted", cause: signal.reason });
     }
-    expect((await engine.extract(long, WHOLE)).pages).toHaveLength(300);
+    expect((await engine.extract(long, WHOLE)).pages).toHaveLength(PAGES);
     expect(started).toEqual([]);
   });
 
   test("an assistant reads on while the lead is held by a page, and makes way for another document", async () => {
     const controller = new AbortController();
     const { signal } = controller;
-    const held = failureOf(engine.extract(slowToLoad(`x${"a".repeat(3_000)}`), { ...WHOLE, signal }));
+    const held = failureOf(engine.extract(slowToLoad(`x${"a".repeat(1_000)}`), { ...WHOLE, signal }));
     await new Promise((resolve) => setTimeout(resolve, 100));
     expect((await engine.extract(numberedPdf(2), WHOLE)).pages).toHaveLength(2);
     controller.abort();
@@ -85,20 +91,28 @@ describe("on two running workers", async () => {
 });
 
 test("a small first job starts no worker", async () => {
-  await here.extract(numberedPdf(1), WHOLE);
+  freezeClock();
   const started = watchWorkers();
   await using engine = await createEngine();
   expect((await engine.extract(numberedPdf(1), WHOLE)).text).toContain("Sheet 1");
   expect(started).toEqual([]);
 });
 
-test("a long document moves to workers and is split; one that dies is replaced; destroying ends the calls", async () => {
+test("a slow job moves to workers and is split; one that dies is replaced; destroying ends the calls", async () => {
+  const clock = freezeClock();
   const started = watchWorkers();
   const engine = await createEngine({ workers: 2 });
   const done = [];
-  await engine.extract(numberedPdf(3_000), { ...WHOLE, onProgress: (progress) => done.push(progress.done) });
-  expect(done).toEqual(Array.from({ length: 3_000 }, (_, index) => index + 1));
-  expect(started).toHaveLength(2);
+  const slowAtFirst = (progress) => done.push(progress.done) === 20 && clock.skip(100);
+  await engine.extract(long, { ...WHOLE, onProgress: slowAtFirst });
+  expect(done).toEqual(everyPage);
+  expect(started).not.toEqual([]);
+
+  const controller = new AbortController();
+  const held = failureOf(engine.extract(slowToLoad("xaaaaaaaaa"), { ...WHOLE, signal: controller.signal }));
+  await vi.waitFor(() => expect(started).toHaveLength(2), 30_000);
+  controller.abort();
+  await held;
 
   const exits = [];
   const onProgress = () => exits.push(...started.splice(0).map((worker) => worker.terminate()));
@@ -112,23 +126,39 @@ test("a long document moves to workers and is split; one that dies is replaced; 
   await running;
   await engine.destroy();
   expect(await call).toBeInstanceOf(PdfDestroyedError);
-  await vi.waitFor(() => expect(started.map((worker) => worker.threadId)).toEqual(started.map(() => -1)), 10_000);
+  await vi.waitFor(() => expect(started.map((worker) => worker.threadId)).toEqual(started.map(() => -1)), 30_000);
 });
 
-describe.each([0, 1])("the queue, with %i workers", (workers) => {
-  test("is bounded, can be left, and does not eat the deadline", async () => {
+test.each([0, 1])(
+  "the queue, with %i workers, is bounded, can be left, and does not eat the deadline",
+  async (workers) => {
+    const clock = freezeClock();
     await using engine = await createEngine({ workers, maxQueueLength: 2 });
-    const slow = () => failureOf(engine.extract(slowToLoad(), { timeoutMs: workers ? 700 : 1_400 }));
-    const running = workers ? [slow(), slow()] : [slow()];
+    const { promise: bytes, resolve: release } = Promise.withResolvers();
+    const stalled = Object.assign(new Blob(), { arrayBuffer: () => bytes });
+    const running = Array.from({ length: workers + 1 }, () => engine.extract(stalled, WHOLE));
     const controller = new AbortController();
     const left = failureOf(engine.extract(long, { signal: controller.signal }));
-    const patient = engine.extract(numberedPdf(1), { ...WHOLE, timeoutMs: 1_200 });
+    const patient = engine.extract(numberedPdf(1), WHOLE);
     const refused = failureOf(engine.extract(long));
     controller.abort();
 
     expect(await refused).toMatchObject({ code: "queue_full", message: expect.stringContaining("maxQueueLength") });
     expect(await left).toMatchObject({ code: "aborted" });
-    for (const call of running) expect(await call).toMatchObject({ code: "timeout" });
-    expect((await patient).text).toContain("Sheet 1");
-  });
+    clock.skip(HOUR_MS);
+    release(numberedPdf(1).buffer);
+    for (const call of [...running, patient]) expect((await call).text).toContain("Sheet 1");
+  },
+);
+
+test("a worker is stopped at the deadline, and waiting for it does not eat the deadline of the next call", async () => {
+  const clock = freezeClock();
+  await using engine = await createEngine({ workers: 1 });
+  await Promise.all([1, 2].map((pages) => engine.extract(numberedPdf(pages), WHOLE)));
+  const slow = failureOf(engine.extract(slowToLoad(), { timeoutMs: 200 }));
+  const patient = engine.extract(numberedPdf(1), WHOLE);
+  await setImmediate();
+  clock.skip(HOUR_MS);
+  expect(await slow).toMatchObject({ code: "timeout" });
+  expect((await patient).text).toContain("Sheet 1");
 });

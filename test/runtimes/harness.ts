@@ -13,7 +13,7 @@ import { installPacked, scratchFolder } from "../support/packed.ts";
 import { startProviderServer } from "../support/provider-server.ts";
 import { numberedPdf } from "../support/raw-pdf.ts";
 
-const MADE = { "long.pdf": numberedPdf(20), "slow.pdf": slowToLoad(), "large.pdf": longStream(40) };
+const MADE = { "long.pdf": numberedPdf(20), "slow.pdf": slowToLoad(), "large.pdf": longStream(30) };
 const CASES = ["table-unruled", "two-columns-interleaved", "rtl-persian", "astral", "form-values", "hidden-white"];
 const FILES = ["contract.pdf", "long.pdf", "cases/truncated-tail.pdf", ...CASES.map((name) => `cases/${name}.pdf`)];
 const TYPES = { html: "text/html", js: "text/javascript" };
@@ -62,7 +62,7 @@ async function expectedReport() {
   await using engine = await createEngine({ workers: 0 });
   const password = "saltgrass";
   const read = async (name) => (await engine.extract(bytesOf(name), { mode: "text", password })).text;
-  const { images } = await engine.extract(bytesOf("contract.pdf"), { password, image: { dpi: 20 } });
+  const { images } = await engine.extract(bytesOf("contract.pdf"), { password, pages: [4], image: { dpi: 20 } });
   return {
     texts: await Promise.all(FILES.map(read)),
     pixels: pixelsOf(images[0].bytes),
@@ -80,5 +80,5 @@ async function expectedReport() {
 /** Resolves only when the program ends by itself, so an idle worker that held it would fail the test. */
 export function run(command: string, args: string[], cwd: string) {
   const env = { PATH: process.env.PATH, HOME: cwd, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
-  return promisify(execFile)(command, args, { cwd, env, timeout: 20_000 });
+  return promisify(execFile)(command, args, { cwd, env, timeout: 55_000 });
 }

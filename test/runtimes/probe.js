@@ -13,14 +13,14 @@ export async function probe(origin) {
 
   const read = async (name) => (await extractPdf(`${origin}/files/${name}`, { mode: "text", password })).text;
   const texts = await Promise.all(files.map(read));
-  const { images } = await extractPdf(new Blob([contract]), { password, image: { dpi: 20 } });
+  const { images } = await extractPdf(new Blob([contract]), { password, pages: [4], image: { dpi: 20 } });
   const pdf = await openPdf(contract, { password });
   const { pageCount } = pdf;
   pdf.destroy();
 
   const locked = await failureOf(extractPdf(contract, { password: "wrong" }));
   const slow = await failureOf(extractPdf(await bytesOf("slow.pdf"), { timeoutMs: 100 }));
-  const engine = await createEngine({ maxMemoryMb: 32 });
+  const engine = await createEngine({ maxMemoryMb: 24, workers: 0 });
   const large = await failureOf(engine.extract(await bytesOf("large.pdf")));
   await engine.destroy();
 

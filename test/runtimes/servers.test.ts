@@ -26,8 +26,11 @@ const TWO_CALLS = `import { extractPdf } from "pdfglean";
 const ON_WORKERS = { stdout: "Sheet 20 says jjjjj. true\n", stderr: "" };
 writeFileSync(join(folder, "two-calls.js"), TWO_CALLS);
 
+/** The tests run on a Node of the project's own. The one that started npm may be as old as the package allows. */
+const SYSTEM_NODE = process.env.npm_node_execpath ?? process.execPath;
+
 test.each([
-  ["Node, under flags that a worker cannot take", process.execPath, ["--input-type=module", "-e", MAIN]],
+  ["the system's Node, under flags that a worker cannot take", SYSTEM_NODE, ["--input-type=module", "-e", MAIN]],
   ["Bun", tool("bun"), ["--no-install", "main.js"]],
   ["Deno", tool("deno"), ["run", "--no-lock", "--allow-net=127.0.0.1", "--allow-read", "--allow-env", "main.js"]],
 ])("%s", async (_, command, args) => {
@@ -52,22 +55,22 @@ test("workerd, with its clock frozen as in production", async () => {
 });
 
 describe("serverless Node, away from node_modules", () => {
-  test.each([
-    ["cjs", "app.cjs"],
-    ["esm", "app.mjs"],
-  ] as const)("an esbuild bundle in %s carries the wasm and the worker", async (format, name) => {
+  async function runBundled(entry: string, format: "cjs" | "esm", name: string) {
     const deployed = scratchFolder();
     const options = { bundle: true, minify: true, platform: "node", format, outfile: join(deployed, name) } as const;
-    const { warnings } = await build({ entryPoints: [join(folder, "two-calls.js")], ...options });
+    const { warnings } = await build({ entryPoints: [join(folder, entry)], ...options });
     expect(warnings).toEqual([]);
-    expect(await run(process.execPath, [name], deployed)).toEqual(ON_WORKERS);
+    return run(process.execPath, [name], deployed);
+  }
+
+  test("an esbuild bundle in ESM carries the wasm and the worker", async () => {
+    expect(await runBundled("two-calls.js", "esm", "app.mjs")).toEqual(ON_WORKERS);
   });
 
-  test("the tool works in such a bundle", async () => {
-    const deployed = scratchFolder();
-    const outfile = join(deployed, "app.cjs");
-    await build({ entryPoints: [join(folder, "main.js")], bundle: true, platform: "node", outfile });
-    check(JSON.parse((await run(process.execPath, [outfile], deployed)).stdout));
+  test("so does one in CommonJS, where the tool works too", async () => {
+    const { stdout, stderr } = await runBundled("main.js", "cjs", "app.cjs");
+    expect(stderr).toBe("");
+    check(JSON.parse(stdout));
   });
 
   test("@vercel/nft traces the wasm and the worker", async () => {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { analyzePdf, createPdfTool } from "../../src/entries/tool.ts";
 import { APIS, KEYS } from "../support/provider-server.ts";
 import { ask, CLAUDE, configOf, failure, GEMINI, GPT, LOCAL, PLAIN, server } from "./harness.ts";
@@ -100,8 +100,16 @@ test("the model argument replaces the primary, and only configured fallbacks fol
 test("a long Retry-After and a hang each move on to the next model", async () => {
   server.reply("anthropic", { status: 429, headers: { "retry-after": "86400" } });
   expect((await ask([CLAUDE, GPT], {}, { pdfMaxRetries: 2 })).details.model).toBe(GPT);
-  server.reply("anthropic", { fault: "hang" });
-  const { details } = await ask([CLAUDE, GPT], {}, { pdfTimeoutMs: 1000 });
+  // The deadline is brought forward, since a short one could also cut off the model that answers.
+  const pdfTimeoutMs = 123_456;
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  onTestFinished(() => timers.mockRestore());
+  server.reply("anthropic", () => {
+    const [expire] = timers.mock.calls.find(([, ms]) => ms === pdfTimeoutMs);
+    expire();
+    return { fault: "hang" };
+  });
+  const { details } = await ask([CLAUDE, GPT], {}, { pdfTimeoutMs });
   expect(details).toMatchObject({ model: GPT, attempts: [{ error: expect.stringContaining("pdfTimeoutMs") }] });
 });
 
