@@ -116,13 +116,13 @@ test("a slow job moves to workers and is split; one that dies is replaced; destr
 
   const exits = [];
   const onProgress = () => exits.push(...started.splice(0).map((worker) => worker.terminate()));
-  const killed = await failureOf(engine.extract(slowToRender(), { mode: "both", onProgress }));
+  const killed = await failureOf(engine.extract(slowToRender(), { mode: "both", format: "text", onProgress }));
   expect(killed).toMatchObject({ code: "worker_failed" });
   await Promise.all(exits);
   expect((await engine.extract(numberedPdf(1), WHOLE)).text).toContain("Sheet 1");
 
   const { promise: running, resolve } = Promise.withResolvers();
-  const call = failureOf(engine.extract(slowToRender(), { mode: "both", onProgress: resolve }));
+  const call = failureOf(engine.extract(slowToRender(), { mode: "both", format: "text", onProgress: resolve }));
   await running;
   await engine.destroy();
   expect(await call).toBeInstanceOf(PdfDestroyedError);
