@@ -174,3 +174,21 @@ test.each([
 ])("%s: no table", (_, rows, xs) => {
   expect(read(lines(rows, xs)).tables).toEqual([]);
 });
+
+test("a sentence and a new heading part two tables whose columns line up", () => {
+  const [first, second] = [
+    ["North|40", "South|55", "East|20"],
+    ["Upper|12", "Lower|31", "Outer|17"],
+  ];
+  const sentence = "The stores that we held abroad at the end of the year were as follows:";
+  const words = [
+    ...lines(["*Region|*Stores|*Staff", ...first.map((row) => `${row}|9`)], [50, 200, 450]),
+    ...text(sentence, 50, 168),
+    ...text("*>Stores", 460, 194),
+    ...lines(second, [50, 450], 208),
+  ];
+  const { tables, rest } = read(words, across([198], 50, 480));
+  expect(tables.map((rows) => rows.length)).toEqual([4, 4]);
+  expect(tables[1]).toEqual(["|Stores", ...second]);
+  expect(rest).toBe(sentence);
+});

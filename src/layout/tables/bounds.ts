@@ -79,6 +79,10 @@ export function growUp(ruling: Ruling, stretch: Stretch, highest: number, column
   for (let index = stretch.start - 1; index >= last && heads(ruling, index, columns); index--) stretch.start = index;
 }
 
+function isBold({ words }: Phrase): boolean {
+  return words[0].bold;
+}
+
 function heads(ruling: Ruling, index: number, columns: readonly Column[]): boolean {
   const [line, below] = [ruling.lines[index], ruling.lines[index + 1]];
   const extent = extentOf(columns);
@@ -88,6 +92,9 @@ function heads(ruling: Ruling, index: number, columns: readonly Column[]): boole
   const [phrase] = line.phrases;
   const boxed = ruling.isAcross(index, extent);
   if (ruling.isAcross(index + 1, extent)) {
+    // The only heading of a table may stand over its one column of values, with the first rule under it.
+    const isOverValues = !hasLabel(line) && !spans(line) && phrase.words[0].bold && !below.phrases.some(isBold);
+    if (isOverValues && hasLabel(below) && columns.length === 2) return true;
     return boxed && (!hasLabel(line) || (ruling.isShaded(index) && phrase.words.length <= LONGEST_BANNER));
   }
   const isShort = phrase.words.length <= LONGEST_BANNER;

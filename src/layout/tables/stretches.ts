@@ -21,6 +21,9 @@ const IN_STEP = 0.6;
 /** Words that follow a clause number. Fewer may be a table's cell. */
 const SHORTEST_CLAUSE = 5;
 
+/** Words from which a line that ends in a stop or a colon is a sentence. */
+const SHORTEST_SENTENCE = 8;
+
 const YEAR = /^(?:19|20)\d\d(?:\D{1,3}\d{0,4}\D?)?$/;
 
 /** Lines from `start` up to `end` that may be a table. The first and the last have several phrases. */
@@ -105,7 +108,14 @@ function carriesOn(run: readonly Line[], model: Line, valueLines: number): boole
   if (crossing.length > MOST_CROSSING_LINES) return false;
   if (crossing.some((lone: Line): boolean => widthOf(lone) > WIDEST_LABEL * widthOf(line))) return false;
   const isHeading = (lone: Line): boolean => lone.left > Math.min(model.left, line.left) + SET_IN * lone.size;
+  // A sentence, and then a heading over the figures, open the next table.
+  if (valueLines > 1 && gap > HEADER_GAP && crossing.some(isSentence) && isHeading(run[run.length - 2])) return false;
   return (hasValues && inStep) || (valueLines === 0 && crossing.every(isHeading));
+}
+
+function isSentence({ phrases }: Line): boolean {
+  const { words } = phrases[phrases.length - 1];
+  return words.length >= SHORTEST_SENTENCE && /[.:]$/.test(words[words.length - 1].text);
 }
 
 /** Whether a phrase of the line runs over or under two of the model's. */
