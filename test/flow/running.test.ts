@@ -51,3 +51,31 @@ test("a watermark on every page is read once", async () => {
   const { markdown } = await read(pagesWith(() => "BT /F2 60 Tf .7 .7 -.7 .7 200 200 Tm (DRAFT) Tj ET\n"));
   expect(markdown.match(/DRAFT/g)).toHaveLength(1);
 });
+
+test("the units under each statement's title stay, though they repeat", async () => {
+  const top = (page: number) =>
+    show(`Statement of ${NAMES[page - 1]}`, 72, 765, 11, "F2") + show("In millions", 72, 748, 9);
+  expect((await read(pagesWith(top))).running).toEqual([]);
+});
+
+test("the small number above a note's title stays, though it counts like the pages", async () => {
+  const top = (page: number) => show(`NOTE ${page + 4}`, 72, 706, 9) + show(NAMES[page - 1], 72, 688, 14, "F2");
+  expect((await read(pagesWith(top))).headings).toEqual(NAMES.map((name, index) => `1 NOTE ${index + 5} ${name}`));
+});
+
+const LEGEND = "Parts of this agreement were left out at the request of a party and have been filed separately.";
+
+test.each([
+  ["in the footer", () => show(LEGEND, 72, 30, 8)],
+  ["that the first page pushes down", (page: number) => show(LEGEND, 72, page === 1 ? 705 : 725, 9)],
+])("a legend %s is read once", async (_, extra) => {
+  expect((await read(pagesWith(extra))).markdown.split(LEGEND)).toHaveLength(2);
+});
+
+test("a bold title over every page of one long part is read once", async () => {
+  const pages = Array.from(
+    { length: 30 },
+    (_, index) => paragraph("X".repeat(index + 1), 660) + (index < 10 ? show("Rate tables", 72, 760, 11, "F2") : ""),
+  );
+  expect((await read(pages)).markdown.match(/Rate tables/g)).toHaveLength(1);
+});

@@ -18,6 +18,8 @@ const ZONE = 0.2;
 const MARGIN = 0.075;
 /** Share of the pages on which text outside the margin must repeat. */
 const MOST_PAGES = 0.4;
+/** Pages on which a line in the margin must repeat to be running text however it is set, as one part's title is. */
+const LONG_RUN = 10;
 /** Share by which type may differ from the body's and be the same size. */
 const SIZE_NOISE = 0.05;
 /** Times the body's size from which a lone number at the top is a chapter's. */
@@ -30,6 +32,10 @@ const SET_OFF = 1.5;
 const LEAST_PAGE = 150;
 /** A number this far from the page's own, after a word or two, is an invoice's or an exhibit's: it is content. */
 const LARGEST_OFFSET = 500;
+/** Pages on which a number above a title must follow the page's: a few notes or chapters of one page do so by chance. */
+const LEAST_COUNTED = 6;
+/** Characters from which a sentence in the margin is a legend, such as a disclaimer, and is read once. */
+const SHORTEST_LEGEND = 80;
 const NUMBER = /\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])/gu;
 
 export type Edge = "header" | "footer";
@@ -72,13 +78,17 @@ export function findRunning(pages: readonly DraftPage[], body: BodyType, checkpo
     for (const [index, onPage] of candidates.entries()) {
       const marginOnly = sparse || isCopy(pages[index], pages[index - 1]) || isCopy(pages[index], pages[index + 1]);
       let limit = Infinity;
-      for (const candidate of onPage) {
+      let underTitle = false;
+      for (const [at, candidate] of onPage.entries()) {
         const { draft, distance, inMargin, hasWords } = candidate;
         // Body text ends the search: what lies further in is not at the edge.
         if (distance > limit || (marginOnly && hasWords && (!inMargin || pages[index].drafts.length === 1))) break;
-        if (isRunning(candidate, edge, pages.length, body)) {
+        // What follows a page's own title belongs to it, even where the next page says the same: "in millions".
+        if (underTitle && hasWords) continue;
+        if (isRunning(candidate, edge, pages.length, body) && !numbersTitle(candidate, onPage[at + 1], body)) {
           if (!staysOnce(candidate, edge, body)) running.set(draft, edge);
         } else if (!inMargin) limit = Math.min(limit, distance + draft.size / 2);
+        else underTitle ||= edge === "header" && isTitle(candidate, body) && isAbove(candidate, onPage[at + 1]);
       }
     }
   }
@@ -133,7 +143,9 @@ function link(earlier: readonly Candidate[], later: readonly Candidate[], pagesA
       const counts = steps.includes(pagesApart);
       if (!counts && steps.some((step: number): boolean => step !== 0)) continue;
       const inPlace = Math.abs(a.distance - b.distance) <= DRIFT * a.draft.size;
-      if (!inPlace && !(edge === "footer" && (counts || a.draft.spaceAbove > a.draft.size))) continue;
+      // A footer may follow the text up a short page, and a first page's label may push a legend down.
+      const mayMove = edge === "footer" ? counts || a.draft.spaceAbove > a.draft.size : isLegend(a.draft);
+      if (!inPlace && !mayMove) continue;
       a.series ??= { count: 1, counts, first: a, last: b };
       a.series.count++;
       a.series.last = b;
@@ -152,13 +164,36 @@ function isRunning(candidate: Candidate, edge: Edge, pages: number, body: BodyTy
   const small = draft.size < (1 - SIZE_NOISE) * body.size;
   const setOff = isFarFromText(draft, edge);
   if (!series.counts) {
-    return (inMargin && !prominent && (small || setOff)) || series.count >= Math.max(2, MOST_PAGES * pages);
+    const isFurniture = series.count >= LONG_RUN || (!prominent && (small || setOff));
+    return (inMargin && isFurniture) || series.count >= Math.max(2, MOST_PAGES * pages);
   }
   const isSerial = pattern.split(" ").length <= 3 && numbers.every((n: number): boolean => n > page + LARGEST_OFFSET);
   if (isSerial || draft.marker) return false;
   if (edge === "footer") return inMargin || (draft.kind !== "note" && !endsSentence(draft.text));
   // "Article 3" on the third page counts like a page number, but it is set as a heading or stands with the text.
   return small || (!prominent && (inMargin || setOff));
+}
+
+/** "Note 5" in small type, close above that note's title. */
+function numbersTitle(
+  { draft, series, hasWords, inMargin }: Candidate,
+  next: Candidate | undefined,
+  body: BodyType,
+): boolean {
+  if (!series?.counts || series.count >= LEAST_COUNTED || !hasWords || inMargin || !next) return false;
+  return next.draft.top > draft.top && !isFarFromText(draft, "header") && isTitle(next, body);
+}
+
+function isTitle({ draft, hasWords }: Candidate, body: BodyType): boolean {
+  return hasWords && isProminent(draft, body);
+}
+
+function isAbove({ draft }: Candidate, next: Candidate | undefined): boolean {
+  return next !== undefined && next.draft.top > draft.bottom - draft.size / 2;
+}
+
+function isLegend({ text }: TextDraft): boolean {
+  return text.length >= SHORTEST_LEGEND && endsSentence(text);
 }
 
 function isFarFromText({ spaceAbove, spaceBelow, size }: TextDraft, edge: Edge): boolean {
@@ -173,5 +208,5 @@ function isProminent({ size, bold }: TextDraft, body: BodyType): boolean {
 function staysOnce(candidate: Candidate, edge: Edge, body: BodyType): boolean {
   const { series, draft, inMargin } = candidate;
   if (!series || series.counts || candidate !== (edge === "header" ? series.first : series.last)) return false;
-  return !inMargin || isProminent(draft, body) || draft.lines > 1;
+  return !inMargin || isProminent(draft, body) || draft.lines > 1 || isLegend(draft);
 }
