@@ -3,10 +3,10 @@ import type { Checkpoint } from "../core/deadline.ts";
 import { bodyTypeOf } from "./flow/body-type.ts";
 import { alignClauseTitles } from "./flow/clauses.ts";
 import type { Draft, DraftPage, TextDraft } from "./flow/draft.ts";
-import { markHeadings } from "./flow/headings.ts";
+import { markHeadings, markLikeHeadings } from "./flow/headings.ts";
 import { joinParagraphs, mendPageBreak } from "./flow/joins.ts";
 import { assignLevels } from "./flow/levels.ts";
-import { ListNesting } from "./flow/lists.ts";
+import { ListNesting, unmarkLoneStars } from "./flow/lists.ts";
 import { type Edge, findRunning } from "./flow/running.ts";
 import { findRepeatedStamps, findStrayPageNumbers } from "./flow/strays.ts";
 import type { PageLayout } from "./page.ts";
@@ -27,6 +27,8 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
     const [before, after] = [bodies[index - 1], bodies[index]];
     if (before.number + 1 === after.number) mendPageBreak(before.drafts, after.drafts);
   }
+  for (const { drafts } of bodies) unmarkLoneStars(drafts);
+  markLikeHeadings(bodies, body);
   alignClauseTitles(bodies, body);
   const levels = assignLevels(bodies);
   const lists = new ListNesting();

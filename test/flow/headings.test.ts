@@ -69,3 +69,38 @@ test("a tag makes a heading of a line, but not of a whole clause", async () => {
   const { headings } = await read([{ content, entries: "/StructParents 0" }], { objects, catalog });
   expect(headings).toEqual(["3 Late payment"]);
 });
+
+/** Pages of one section each. A title may end in its size. */
+const outline = async (...titles: string[]) => {
+  const pages = titles.map((entry, index) => {
+    const [title, size = 11] = entry.split("@");
+    return (title ? show(title, 72, 600, Number(size), "F2") : "") + paragraph("X".repeat(index + 1), 578);
+  });
+  return (await read(pages)).headings.map((heading) => heading[0]).join("");
+};
+
+test("unnumbered headings in the clauses' type are their equals, unless some stand between the clauses", async () => {
+  expect(await outline("Terms@20", "1. Goods", "2. Price", "Schedule: Fees")).toBe("1222");
+  expect(await outline("Terms@20", "1. Goods", "Packing", "2. Price", "Discounts")).toBe("12323");
+});
+
+test("headings that count the parts stand above others in their type", async () => {
+  expect(await outline("Item 1. Trade", "Stores", "Item 1A. Risks", "Weather", "Item 2. Land")).toBe("12121");
+  expect(await outline("SUPPLY TERMS", "Fees", "Schedule 1", "Schedule 2", "Schedule 3")).toMatch(/^1/);
+});
+
+test("neither a cover nor a chart's title pushes the sections down", async () => {
+  const blank = Array.from({ length: 24 }, () => "");
+  expect(await outline("Report@24", "Contents@18", ...blank, "Trade", "Risks")).toBe("1222");
+  expect(await outline("Report@24", "Trade", "Sales by year@14", "Risks", "Land", "Staff")).toBe("122222");
+});
+
+test("a line in the typeface of other headings is one, also where it stands over another", async () => {
+  const content = [
+    paragraph("Intro", 740),
+    ...["Stores", "Leases", "Staff"].map((title, index) => section(title, 670 - index * 90, 11, "F3")),
+    show("Debt", 72, 400, 11, "F3") + section("Loans", 370, 11, "F3"),
+  ].join("");
+  const { headings } = await read([content]);
+  expect(headings).toEqual(["1 Stores", "1 Leases", "1 Staff", "1 Debt", "1 Loans"]);
+});

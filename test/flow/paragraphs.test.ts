@@ -60,3 +60,17 @@ test("a word that a page break parts is whole on its first page", async () => {
   const { markdown } = await read([stack(first).join(""), show("nification of the buyer follows.")]);
   expect(markdown).toContain("indemnification\n\n<!-- page 2 -->\n\nof the buyer follows.");
 });
+
+test("the tab after a clause number in two words does not end the paragraph", async () => {
+  const [first, second, ...rest] = prose("Clause", 3).with(0, prose("Clause", 3, 66)[0]);
+  const lines = [`Tervano ${second.slice(8)}`, ...rest];
+  const content = show("2.2 (d)", 72, 700) + show(first, 150, 700) + stack(lines, 72, 686).join("");
+  expect((await read([content])).texts).toEqual([["2.2 (d)", first, ...lines].join(" ")]);
+});
+
+test("a star alone marks a footnote, and stars in a row are bullets", async () => {
+  const list = stack(["* Frozen goods", "* Chilled goods"], 72, 700).join("");
+  const { markdown } = await read([list + paragraph("Fees", 650) + show("* Before tax.", 72, 590)]);
+  expect(markdown).toContain("- Frozen goods\n- Chilled goods");
+  expect(markdown).toContain("\\* Before tax.");
+});

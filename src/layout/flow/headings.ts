@@ -1,6 +1,6 @@
 import type { BodyType } from "./body-type.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "./characters.ts";
-import type { Draft, TextDraft } from "./draft.ts";
+import type { Draft, DraftPage, TextDraft } from "./draft.ts";
 import { join } from "./joins.ts";
 import { markerKind } from "./markers.ts";
 
@@ -22,6 +22,8 @@ const TITLE_REACH = 1.6;
 const MARGIN = 0.1;
 /** Headings in a row, with no text between, beyond which they are a list or a cover's lines. */
 const MOST_IN_A_ROW = 4;
+/** Headings that a typeface must have set before its other short lines count as headings too. */
+const LEAST_ALIKE = 3;
 const WORD = /\p{L}{2}|\p{Lo}/u;
 const CAPITALS = /^[^\p{Ll}\p{Lo}]*\p{Lu}{3}[^\p{Ll}\p{Lo}]*$/u;
 /** A formula, an address on the web, or a whole line in brackets. */
@@ -61,6 +63,42 @@ export function markHeadings(drafts: readonly Draft[], height: number, own: Body
   }
   unmarkStrays(marked, height, body);
   return marked;
+}
+
+/**
+ * Marks the lines that one page left in doubt and the document settles: those in the typeface of several other
+ * headings, and underlined ones that stand over a heading. Without them, a section would seem part of the one before.
+ */
+export function markLikeHeadings(pages: readonly DraftPage[], body: BodyType): void {
+  const styleOf = ({ font, size, color }: TextDraft): string => `${font} ${Math.round(size * 2)} ${color}`;
+  const hasOwnFace = ({ font, bold }: TextDraft): boolean => font !== body.font && !bold;
+  const counts = new Map<string, number>();
+  for (const { drafts } of pages) {
+    for (const draft of drafts) {
+      if (draft.kind === "heading" && hasOwnFace(draft))
+        counts.set(styleOf(draft), (counts.get(styleOf(draft)) ?? 0) + 1);
+    }
+  }
+  for (const { drafts } of pages) {
+    for (let index = drafts.length - 2; index >= 0; index--) {
+      const [draft, next] = [drafts[index], drafts[index + 1]];
+      if (draft.kind !== "text" || draft.lines > 1 || next.kind === "table") continue;
+      const isKnown = hasOwnFace(draft) && (counts.get(styleOf(draft)) ?? 0) >= LEAST_ALIKE;
+      const leads =
+        next.kind === "heading" ? isKnown || draft.underlined : isKnown && next.font === body.font && leadsText(next);
+      if (leads && readsAsTitle(draft, next, body)) draft.kind = "heading";
+    }
+  }
+}
+
+function readsAsTitle({ text, size, marker, tabbed, spaceAbove }: TextDraft, next: TextDraft, body: BodyType): boolean {
+  if (marker || tabbed || spaceAbove < SET_OFF * size || size < SMALLER * body.size) return false;
+  if (text.length > LONGEST_WITH_STOP || !WORD.test(text) || NO_TITLE.test(text) || text.includes(":")) return false;
+  return (
+    !startsLowerCase(text) &&
+    !startsLowerCase(next.text) &&
+    (!endsSentence(text) || (next.lines > 1 && isTitleCase(text)))
+  );
 }
 
 function isLabelOf(draft: TextDraft, next: TextDraft): boolean {

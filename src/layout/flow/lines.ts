@@ -11,6 +11,8 @@ const TAB = 2.5;
 const ENTRY_GAP = 1.5;
 /** Ems after a number that show it to hang, rather than to be a word of the sentence. */
 const HANGING_GAP = 0.7;
+/** Words in a line beyond which what follows a number is a clause's text, and no field's value. */
+const SHORTEST_CLAUSE = 8;
 const LEADER = /[.·…_] ?[.·…_] ?[.·…_]/;
 
 export interface Line extends Box {
@@ -76,7 +78,9 @@ export function toLine(row: Row, rightToLeft: boolean): Line {
   const count = read.length;
   const [first, last] = [read[0], read[count - 1]];
   let tabbed = false;
-  if (row.length > 1) for (let index = 2; index < count && !tabbed; index++) tabbed = gapBefore(index) > TAB;
+  if (row.length > 1) {
+    for (let index = hasNumberInTwo(read) ? 3 : 2; index < count && !tabbed; index++) tabbed = gapBefore(index) > TAB;
+  }
   const hangs = count > 1 && gapBefore(1) > HANGING_GAP && (count < 3 || gapBefore(1) > 1.3 * gapBefore(2));
   const marker = markerOf(read, hangs);
   const text = marker ? read[1] : first;
@@ -105,6 +109,11 @@ export function toLine(row: Row, rightToLeft: boolean): Line {
     isField: endsWithColon(first.text) || (count > 1 && !marker && endsWithColon(read[1].text)),
     isEntry,
   };
+}
+
+/** "2.2 (d)" or "Section 2.2": the tab after it only sets the clause's text off from its number. */
+function hasNumberInTwo(words: readonly Word[]): boolean {
+  return words.length > SHORTEST_CLAUSE && markerKind(words[1].text) === "number";
 }
 
 function endsInPageNumber(words: readonly Word[], gap: number): boolean {

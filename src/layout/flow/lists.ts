@@ -1,5 +1,5 @@
-import type { TextDraft } from "./draft.ts";
-import { numberDepth } from "./markers.ts";
+import type { Draft, TextDraft } from "./draft.ts";
+import { markerKind, numberDepth } from "./markers.ts";
 
 /** Ems by which items of one level may be out of line, as numbers that are aligned at their right are. */
 const OUT_OF_LINE = 1;
@@ -13,6 +13,16 @@ interface Level {
   style: string;
   label: string;
   start: number;
+}
+
+/** A star with no other item beside it marks a footnote: as a bullet, it would lose what refers to it. */
+export function unmarkLoneStars(drafts: readonly Draft[]): void {
+  const isItem = (draft: Draft | undefined): boolean =>
+    draft?.kind === "text" && draft.marker !== "" && markerKind(draft.marker) !== "number";
+  for (const [index, draft] of drafts.entries()) {
+    if (draft.kind !== "text" || draft.marker !== "*") continue;
+    if (!isItem(drafts[index - 1]) && !isItem(drafts[index + 1])) draft.kind = "note";
+  }
 }
 
 /** Follows the items of a document in order, and tells how deeply each is nested. */
