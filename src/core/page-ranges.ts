@@ -39,12 +39,20 @@ export function checkPage(page: number, pageCount: number): void {
 
 /** The pages in the order asked for, each once. A range may run past the last page, but must start inside. */
 export function expandPageRanges(ranges: readonly PageRange[], pageCount: number): number[] {
-  const pages = new Set<number>();
+  const pages: number[] = [];
+  // For each page taken, one further on up to which all are taken: repeated ranges then cost no second walk.
+  const skips = new Map<number, number>();
   for (const { from, to } of ranges) {
     checkPage(from, pageCount);
-    for (let page = from; page <= Math.min(to, pageCount); page++) pages.add(page);
+    const end = Math.min(to, pageCount) + 1;
+    for (let page = from; page < end; ) {
+      const next = skips.get(page);
+      if (next === undefined) pages.push(page);
+      skips.set(page, Math.max(next ?? 0, end));
+      page = next ?? page + 1;
+    }
   }
-  return [...pages];
+  return pages;
 }
 
 /** The inverse of parsing: `[1, 2, 3, 7]` gives `1-3,7`. */

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatPages, parsePageRanges } from "../../src/core/page-ranges.ts";
+import { expandPageRanges, formatPages, parsePageRanges } from "../../src/core/page-ranges.ts";
 import { selectPages } from "../../src/tool/documents.ts";
 
 const RUNS = { seed: 2026, numRuns: 300 };
@@ -50,4 +50,15 @@ test("any other text gives real pages or a typed error", () => {
     expect(pages.every((n) => Number.isInteger(n) && n >= 1 && n <= 30)).toBe(true);
   };
   fc.assert(fc.property(noise, check), { ...RUNS, numRuns: 2000 });
+});
+
+test("ranges that overlap give each page once, where it was first asked for", () => {
+  const range = fc
+    .tuple(fc.integer({ min: 1, max: 30 }), fc.nat(15))
+    .map(([from, more]) => ({ from, to: from + more }));
+  const sameAsWalking = (ranges) => {
+    const all = ranges.flatMap(({ from, to }) => Array.from({ length: to - from + 1 }, (_, at) => from + at));
+    expect(expandPageRanges(ranges, 30)).toEqual([...new Set(all)].filter((page) => page <= 30));
+  };
+  fc.assert(fc.property(fc.array(range), sameAsWalking), { seed: 7 });
 });
