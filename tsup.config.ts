@@ -14,6 +14,11 @@ async function writeNotices(): Promise<void> {
   await writeFile("dist/THIRD_PARTY_NOTICES.md", sections.join("\n\n"));
 }
 
+/** Left to itself, esbuild drops import attributes, and builds a pattern with a Unicode property anew at each use. */
+function keepSyntax(options: { supported?: Record<string, boolean> }): void {
+  options.supported = { "import-attributes": true, "regexp-unicode-property-escapes": true };
+}
+
 const PUBLIC = { index: "src/entries/index.ts", tool: "src/entries/tool.ts", adapters: "src/entries/adapters.ts" };
 
 /** Packages whose types are large, and appear in none of ours. */
@@ -45,9 +50,7 @@ const library: Options = {
   clean: ["!worker.cjs"],
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
   external: [/^#/, /\.wasm$/],
-  esbuildOptions(options: { supported?: Record<string, boolean> }): void {
-    options.supported = { "import-attributes": true };
-  },
+  esbuildOptions: keepSyntax,
   removeNodeProtocol: false,
   onSuccess: writeNotices,
 };
@@ -58,6 +61,7 @@ const worker: Options = {
   format: ["cjs"],
   target: "node20",
   noExternal: [/./],
+  esbuildOptions: keepSyntax,
   removeNodeProtocol: false,
 };
 

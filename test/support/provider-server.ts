@@ -32,8 +32,6 @@ export type Reply =
 
 export type Responder = Reply | ((request: SeenRequest) => Reply | Promise<Reply>);
 
-export type ProviderServer = Awaited<ReturnType<typeof startProviderServer>>;
-
 /** Speaks all four APIs on a loopback port. Each reply reports 100 input tokens, 40 of them cached, and 20 of output. */
 export async function startProviderServer() {
   const requests: SeenRequest[] = [];
