@@ -1,7 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { namePages } from "../core/page-ranges.ts";
-import type { ExtractedPage, ExtractOptions, ExtractResult, PdfImage } from "../entries/index.ts";
+import type { ExtractOptions, ExtractResult, PdfImage } from "../entries/index.ts";
 import { printableJson } from "../terminal/printable.ts";
 import { choice } from "./arguments.ts";
 import { describeFailure, exitCodeOf, UsageError } from "./failure.ts";
@@ -119,23 +118,8 @@ async function saveImages(images: readonly PdfImage[], folder: string): Promise<
   for (const { page, bytes } of images) await writeFile(join(folder, `page-${page}.png`), bytes);
 }
 
-function report(
-  { warnings, pages, images, pagesProcessed, pageCount }: ExtractResult,
-  flags: Flags,
-  lead: string,
-): void {
+function report({ warnings, images, pagesProcessed, pageCount }: ExtractResult, flags: Flags, lead: string): void {
   for (const { message } of warnings) warn(flags, lead + message);
-  // The text format does not look at what a page shows, so there an empty page may be a scan.
-  const unseen = pages.flatMap(({ number, text, imageReason }: ExtractedPage): number[] => {
-    return imageReason || (!text && flags.format === "text") ? [number] : [];
-  });
-  if (modeOf(flags) === "text" && unseen.length > 0) {
-    const wayOut = "Add --mode auto --output-dir DIR to get the images.";
-    warn(
-      flags,
-      `${lead}The text may not carry the content of ${namePages(unseen)}, as with a scan or a picture. ${wayOut}`,
-    );
-  }
   if (images.length > 0 && !keepsImages(flags) && !flags.json) {
     warn(flags, "The page images were not kept. Add --output-dir DIR, --inline or --json.");
   }

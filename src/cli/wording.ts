@@ -33,6 +33,8 @@ const PHRASES: [RegExp, string][] = [
   [/declare providers\.\S+ with its baseUrl|declare a server under providers/g, "give a server's --base-url"],
   [/declare it with images: true/g, "add --vision"],
   [/ask for them with pages/g, "ask for them with --pages"],
+  [/Use another mode/g, "Add --mode auto --output-dir DIR"],
+  [/image\.maxDimension/g, "--max-dimension"],
   [/the pixel budget/g, "--max-pixels"],
   [/createEngine\(\{ fonts \}\)|^fonts\[\d+\]/g, "--font"],
   [/Read it with openPdf and attachments\(\)/g, "A PDF viewer can save it"],

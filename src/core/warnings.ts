@@ -15,6 +15,7 @@ export type PdfWarningCode =
   | "attachments"
   | "signature_unverified"
   | "xfa_form"
+  | "images_needed"
   | "images_truncated"
   | "low_resolution"
   | "render_failed";

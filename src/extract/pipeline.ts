@@ -56,7 +56,7 @@ export function* extractSteps(call: Job, reader: PageReader = readInOrder): Step
       ...document.warnings,
       ...cutWarnings(unreadPages, cutPages, settings),
       ...readings.slice(0, text.pages.length).flatMap((reading: PageReading): PdfWarning[] => reading.warnings),
-      ...rendered.warnings,
+      ...(settings.mode === "text" ? unshownWarnings(text, settings) : rendered.warnings),
     ]),
   };
 }
@@ -126,4 +126,14 @@ function cutWarnings(unread: number[], cut: number[], { maxPages, maxTextChars }
     warnings.push({ code: "text_truncated", message, pages: cut });
   }
   return warnings;
+}
+
+function unshownWarnings({ pages }: DocumentText, { format }: ExtractSettings): PdfWarning[] {
+  // The text format does not look at what a page shows, so there an empty page may be a scan.
+  const unshown = pages.flatMap(({ number, text, imageReason }: ExtractedPage): number[] =>
+    imageReason || (!text && format === "text") ? [number] : [],
+  );
+  if (unshown.length === 0) return [];
+  const message = `The text may not carry the content of ${namePages(unshown)}, as with a scan or a picture. Use another mode to get the images.`;
+  return [{ code: "images_needed", message, pages: unshown }];
 }

@@ -24,12 +24,15 @@ export async function searchDocument(
   const result = await extract(input, {
     ...options,
     mode: "text",
+    format: "markdown",
     blocks: true,
     maxPages: Infinity,
     maxTextChars: Infinity,
   });
   const blocks = result.pages.flatMap((page: ExtractedPage): Block[] => page.blocks ?? []);
-  const warnings = [...result.warnings, ...unsearchedWarnings(result)];
+  const warnings = result.warnings
+    .filter(({ code }: PdfWarning): boolean => code !== "images_needed")
+    .concat(unsearchedWarnings(result));
   return Object.defineProperty(rankPassages(blocks, query, { limit }), "warnings", { value: warnings }) as SearchResult;
 }
 

@@ -10,12 +10,15 @@ const LIBRARY_ADVICE =
  * to use a library option, which no model can follow.
  */
 export function adoptWarnings(warnings: readonly PdfWarning[], document: number): PdfToolWarning[] {
-  return warnings.map(({ code, message, pages }) => ({
-    code,
-    message: message.replace(LIBRARY_ADVICE, ""),
-    pages,
-    document,
-  }));
+  // The tools read the text first, and then see to the images themselves.
+  return warnings
+    .filter(({ code }) => code !== "images_needed")
+    .map(({ code, message, pages }) => ({
+      code,
+      message: message.replace(LIBRARY_ADVICE, ""),
+      pages,
+      document,
+    }));
 }
 
 /** The engine repeats with each result what it said on opening the file. */

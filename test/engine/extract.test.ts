@@ -46,6 +46,16 @@ test("a cut text stays within the limit, and names the pages that lost text", as
   expect(result.warnings).toMatchObject([{ code: "text_truncated", pages: [2, 3, 4, 5, 6, 7, 8, 9] }]);
 });
 
+test("text mode names the pages that it cannot show", async () => {
+  const scan = fixture("cases/scan-signature-middle.pdf");
+  const { images, warnings } = await extractPdf(scan);
+  expect(warnings).toEqual([]);
+  for (const format of ["markdown", "text"] as const) {
+    const result = await extractPdf(scan, { mode: "text", format });
+    expect(result.warnings).toMatchObject([{ code: "images_needed", pages: images.map(({ page }) => page) }]);
+  }
+});
+
 test("metadata and page labels are read", async () => {
   const bytes = rawPdf([show("Preface")], {
     objects: ["<< /Title <FEFF004D00FC> /CreationDate (D:20260102030405+01'30') >>"],

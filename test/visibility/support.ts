@@ -11,7 +11,9 @@ export const read = (bytes: Uint8Array, options: ExtractOptions = {}) =>
 export const readPage = (page: string | RawPage, extras: RawExtras = {}, options: ExtractOptions = {}) =>
   read(rawPdf([page], extras), options);
 
-export const codes = ({ warnings }: ExtractResult) => warnings.map(({ code }) => code);
+/** Without `images_needed`, which only repeats each page's `imageReason`. */
+export const codes = ({ warnings }: ExtractResult) =>
+  warnings.map(({ code }) => code).filter((code) => code !== "images_needed");
 export const hiddenTextOf = ({ warnings }: ExtractResult) => warnings.find(({ code }) => code === "hidden_text")?.text;
 
 /** The words alone, whether layout made paragraphs, headings or a table of them. */
