@@ -67,7 +67,7 @@ const LEGEND = "Parts of this agreement were left out at the request of a party 
 
 test.each([
   ["in the footer", () => show(LEGEND, 72, 30, 8)],
-  ["that the first page pushes down", (page: number) => show(LEGEND, 72, page === 1 ? 705 : 725, 9)],
+  ["that the first page pushes down", (page: number) => show(LEGEND, 72, page === 1 ? 695 : 715, 9)],
 ])("a legend %s is read once", async (_, extra) => {
   expect((await read(pagesWith(extra))).markdown.split(LEGEND)).toHaveLength(2);
 });
