@@ -1,16 +1,19 @@
 import { areaOf, type Box, heightOf, widthOf } from "../core/geometry.ts";
 import type { Picture } from "../core/page-content.ts";
 import { contains, overlaps } from "./box-index.ts";
+import { lightness } from "./color.ts";
 import { GLYPH_CORE, isAlphanumeric, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
 import { isBlock, isPhoto, type Patch } from "./paint.ts";
 import { findScanText } from "./scan-text.ts";
 import { findTranscripts, type Scene, Sighting, sight, sightOverScan } from "./sightings.ts";
-import { accuse, type Suspect } from "./suspects.ts";
+import { accuse, LIGHT_INK, type Suspect } from "./suspects.ts";
 
 /** Smaller text, in points on a page of at least this length, is a smudge at any usual zoom. */
 const MICROSCOPIC = { em: 1.5, advance: 0.3, page: 600 };
 /** Share of the page that a picture must take for the text under it to pass as its transcript. */
 const LARGE_PICTURE = 0.05;
+/** The change, of 255, from which a label that has strayed onto a pale part of its chart can still be made out. */
+const STRAYED_LABEL = 6;
 
 /** What becomes of each glyph. */
 export const Verdict = { SHOWN: 0, HIDDEN: 1, REDACTED: 2, UNREADABLE: 3, REPLACED: 4 } as const;
@@ -37,7 +40,8 @@ export function judgeVisibility(scene: Scene, paint: Patch[], verdicts: Uint8Arr
   const sightings = new Uint8Array(text.glyphs.count);
   const open = suspects.concat(switchedOff(scene, groups)).filter(isOpen);
   sight(scene, open, sightings);
-  const mayTranscribe = (suspect: Suspect): boolean => isUnseen(suspect, sightings) && liesOnArtwork(text, suspect);
+  sight(scene, findStrays(text, open, sightings), sightings);
+  const mayTranscribe = (suspect: Suspect): boolean => isUnseen(suspect, sightings) && liesOnArtwork(scene, suspect);
   for (const { stretch } of findTranscripts(scene, open.filter(mayTranscribe))) {
     transcripts.add(stretch);
     sightings.fill(Sighting.SEEN, stretch.from, stretch.to);
@@ -108,9 +112,31 @@ function isUnseen({ stretch }: Suspect, sightings: Uint8Array): boolean {
   return !sightings.subarray(stretch.from, stretch.to).includes(Sighting.SEEN);
 }
 
-function liesOnArtwork({ page }: PageText, { covers, patches, unpainted }: Suspect): boolean {
+/** Light lettering on artwork that shows well elsewhere on the page was not meant to hide, so it gets a closer look. */
+function findStrays({ stretches }: PageText, suspects: readonly Suspect[], sightings: Uint8Array): Suspect[] {
+  const isLight = ({ run }: Stretch): boolean => lightness(run.fill) > LIGHT_INK;
+  const lost = suspects.filter(
+    (suspect: Suspect): boolean =>
+      !suspect.certain && suspect.covers.length === 0 && isLight(suspect.stretch) && isUnseen(suspect, sightings),
+  );
+  if (lost.length === 0) return lost;
+  const penOf = ({ run }: Stretch): string => `${run.font.name} ${run.size.toFixed(1)} ${run.fill}`;
+  const shows = (stretch: Stretch): boolean => isLight(stretch) && sightings[stretch.from] === Sighting.SEEN;
+  const pens = new Set(stretches.filter(shows).map(penOf));
+  return lost
+    .filter(({ stretch }: Suspect): boolean => pens.has(penOf(stretch)))
+    .map((suspect: Suspect): Suspect => ({ ...suspect, least: STRAYED_LABEL }));
+}
+
+function liesOnArtwork({ text: { page }, probe }: Scene, { covers, patches, unpainted }: Suspect): boolean {
   const isLarge = (patch: Patch): boolean => isPhoto(patch) && areaOf(patch) >= LARGE_PICTURE * areaOf(page);
-  if (unpainted) return patches.some((patch: Patch): boolean => !isBlock(patch)) && !covers.some(isBlock);
+  // A browser draws gradient lettering as a rectangle under a mask, and lays clear text over it.
+  const mayBeLettering = (patch: Patch): boolean => {
+    if (!isBlock(patch)) return true;
+    const { blended, group } = probe.effectsOf(patch.order);
+    return blended || group !== undefined;
+  };
+  if (unpainted) return patches.some(mayBeLettering) && !covers.some(isBlock);
   return covers.length > 0 ? covers.every(isLarge) : patches.some(isLarge);
 }
 

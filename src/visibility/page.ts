@@ -13,6 +13,7 @@ import { judgeFonts } from "./gibberish.ts";
 import { judgeVisibility, Verdict } from "./hidden.ts";
 import { findImageReason } from "./image-reason.ts";
 import { applyLinks } from "./links.ts";
+import { findOverstruck } from "./overstrikes.ts";
 import { PageText, type Stretch, upright } from "./page-text.ts";
 import { findPatches } from "./paint.ts";
 import { findPassages, isRepeated, markPassage, type Passage, quote } from "./passages.ts";
@@ -62,7 +63,8 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   const painted = transcripts.size > 0 ? shown.filter((stretch: Stretch): boolean => !transcripts.has(stretch)) : shown;
   const reason = gibberish ? "unreadable_text" : findImageReason(scene, paint, painted);
 
-  for (const at of findStruck(scene, shown, annotations)) content.glyphs.flags[at] |= GlyphFlag.STRUCK;
+  const struck = findStruck(scene, shown, annotations).concat(findOverstruck(text, painted, verdicts));
+  for (const at of struck) content.glyphs.flags[at] |= GlyphFlag.STRUCK;
   const passages = findPassages(verdicts);
   for (const note of annotations.notes) addNote(text, note, edits);
   addTypedText(scene, annotations, shown, edits);

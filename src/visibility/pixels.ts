@@ -2,7 +2,7 @@ import type { Bitmap } from "../core/bitmap.ts";
 import { areaOf, type Box, intersection, union } from "../core/geometry.ts";
 import type { Color } from "../core/page-content.ts";
 import type { Omissions, PageProbe } from "../core/page-probe.ts";
-import { lightness } from "./color.ts";
+import { contrast, lightness, strength } from "./color.ts";
 import type { PageText, Stretch } from "./page-text.ts";
 
 /** Enough for the stem of a letter to fill a pixel. */
@@ -92,9 +92,21 @@ export class Shot {
     const [mine, theirs] = [this.#bitmap.rgba, other.#bitmap.rgba];
     let most = 0;
     this.#eachRow(box, (from: number, to: number): void => {
-      for (let at = from; at < to; at++) most = Math.max(most, Math.abs(mine[at] - theirs[at]));
+      for (let at = from; at < to; at += 4) {
+        const moved = strength(mine[at] - theirs[at], mine[at + 1] - theirs[at + 1], mine[at + 2] - theirs[at + 2]);
+        most = Math.max(most, moved);
+      }
     });
     return most;
+  }
+
+  /** The share of pixels that differ from a colour by at least `least`. */
+  unlike(color: Color, box: Box, least: number): number {
+    let [pixels, unlike] = [0, 0];
+    this.#eachRow(box, (from: number, to: number): void => {
+      for (let at = from; at < to; at += 4, pixels++) if (contrast(this.#color(at), color) >= least) unlike++;
+    });
+    return unlike / pixels;
   }
 
   /** The commonest colour. */

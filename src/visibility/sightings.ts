@@ -1,8 +1,9 @@
-import { areaOf, intersection } from "../core/geometry.ts";
+import { areaOf, type Box, heightOf, intersection, widthOf } from "../core/geometry.ts";
 import type { Color } from "../core/page-content.ts";
 import type { PageProbe } from "../core/page-probe.ts";
+import { grown } from "./box-index.ts";
 import { contrast, lightness, PAPER } from "./color.ts";
-import { GLYPH_CORE, isAlphanumeric, type PageText, type Stretch, WHOLE_GLYPH } from "./page-text.ts";
+import { GLYPH_CORE, isAlphanumeric, type PageText, type Stretch, upright, WHOLE_GLYPH } from "./page-text.ts";
 import { isBlock, type Patch } from "./paint.ts";
 import { type Camera, planWindows, type Shot } from "./pixels.ts";
 import { coreOf, leastContrast, type Suspect } from "./suspects.ts";
@@ -20,6 +21,10 @@ const TRANSCRIBED = 0.6;
 const DARK = 80;
 /** Paint over more than this share of the page is a new background, and no box. */
 const LARGEST_BOX = 0.8;
+/** In ems: a lower box, such as a heavy strike, leaves the tops and feet of letters to be read. */
+const LOWEST_BOX = 0.4;
+/** Share of the em around a glyph that must be in another colour for the glyph to stand out on it. */
+const LEAST_GROUND = 0.4;
 
 /** What a render shows of one glyph. */
 export const Sighting = {
@@ -76,21 +81,44 @@ function takeTurns(text: PageText, suspects: readonly Suspect[]): Map<number, nu
   return turns;
 }
 
-function compare({ text, probe }: Scene, suspect: Suspect, whole: Shot, without: Shot, sightings: Uint8Array): void {
+function compare(scene: Scene, suspect: Suspect, whole: Shot, without: Shot, sightings: Uint8Array): void {
+  const { text, probe } = scene;
   const { stretch, covers, faint, clip } = suspect;
   const { run } = stretch;
   const { code } = text.glyphs;
-  const least = leastContrast(stretch.em);
+  const least = suspect.least ?? leastContrast(stretch.em);
   for (let at = stretch.from; at < stretch.to; at++) {
     const cover = covers.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
-    const box = text.part(at, stretch, cover && isAlphanumeric(code[at]) ? GLYPH_CORE : WHOLE_GLYPH);
-    if (whole.change(without, box) >= least) sightings[at] = Sighting.SEEN;
+    const hidesCore =
+      cover && isAlphanumeric(code[at]) && heightOf(upright(cover, run.angle)) >= LOWEST_BOX * stretch.em;
+    const box = text.part(at, stretch, hidesCore ? GLYPH_CORE : WHOLE_GLYPH);
+    const change = whole.change(without, box);
+    if (change >= least && !onlyNicks(suspect, box, change, whole, without)) sightings[at] = Sighting.SEEN;
     // Without its font, a glyph leaves no trace here and yet shows in a viewer: the verdict of geometry stands.
     else if (!run.font.embedded && !probe.canDraw(run.order, code[at])) continue;
     else if (cover)
-      sightings[at] = under(text, cover, tintOf(cover) ?? whole.colorIn(text.part(at, stretch, WHOLE_GLYPH)));
+      sightings[at] = under(scene, cover, tintOf(cover) ?? whole.colorIn(text.part(at, stretch, WHOLE_GLYPH)));
     else sightings[at] = faint || clip ? Sighting.NO_TRACE : Sighting.SEEN;
   }
+}
+
+/** A glyph in its background's colour cuts into any rule or letter that it touches, and is no more legible for that. */
+function onlyNicks(
+  { stretch, certain, unpainted }: Suspect,
+  box: Box,
+  change: number,
+  whole: Shot,
+  without: Shot,
+): boolean {
+  if (!certain || unpainted) return false;
+  // An upright rule would fill the box of a narrow letter.
+  const [across, down] = [widthOf(box), heightOf(box)].map(
+    (side: number): number => Math.max(0, stretch.em - side) / 2,
+  );
+  const around = grown(box, across, down);
+  const ground = without.unlike(stretch.run.fill, around, change / 2);
+  // Text that adds other colours than its own is filled with a pattern, or is printed twice.
+  return ground < LEAST_GROUND && whole.unlike(stretch.run.fill, around, change / 2) <= ground;
 }
 
 /** PDFium reports a pattern as white, so only another colour is sure. */
@@ -98,15 +126,18 @@ function tintOf(cover: Patch): Color | undefined {
   return isBlock(cover) && cover.color !== PAPER ? cover.color : undefined;
 }
 
-function under({ page }: PageText, cover: Patch, color: Color): number {
-  if (areaOf(cover) > LARGEST_BOX * areaOf(page)) return Sighting.WHITED_OUT;
+function under({ text, probe }: Scene, cover: Patch, color: Color): number {
+  const isVast = (box: Box): boolean => areaOf(box) > LARGEST_BOX * areaOf(text.page);
+  const clip = isVast(cover) && cover.order !== Infinity ? probe.effectsOf(cover.order).clip : undefined;
+  if (isVast(clip ?? cover)) return Sighting.WHITED_OUT;
   if (contrast(color, PAPER) > WHITE_OUT) return Sighting.BOXED;
   // An icon that strays onto a word does not cut letters out of it.
   return isBlock(cover) || cover.order === Infinity ? Sighting.WHITED_OUT : Sighting.NO_TRACE;
 }
 
 /** What stands where there are no pixels to go by. */
-function sightByGeometry({ text, probe }: Scene, suspect: Suspect, sightings: Uint8Array): void {
+function sightByGeometry(scene: Scene, suspect: Suspect, sightings: Uint8Array): void {
+  const { text, probe } = scene;
   const { stretch, certain, covers } = suspect;
   const solid = covers.filter(isBlock).filter(({ order }: Patch): boolean => {
     const { blended, clip, group, formFill } = probe.effectsOf(order);
@@ -114,7 +145,7 @@ function sightByGeometry({ text, probe }: Scene, suspect: Suspect, sightings: Ui
   });
   for (let at = stretch.from; at < stretch.to; at++) {
     const cover = solid.find((patch: Patch): boolean => text.liesIn(patch, at, stretch));
-    if (cover) sightings[at] = under(text, cover, cover.color ?? PAPER);
+    if (cover) sightings[at] = under(scene, cover, cover.color ?? PAPER);
     else sightings[at] = certain ? Sighting.NO_TRACE : Sighting.SEEN;
   }
 }
@@ -139,7 +170,8 @@ function holdsInk(text: PageText, shot: Shot, at: number, stretch: Stretch): boo
 }
 
 /** OCR text never shows, so it counts as covered where the scan's lettering has given way to a plain box. */
-export function sightOverScan({ text, camera }: Scene, suspects: readonly Suspect[], sightings: Uint8Array): void {
+export function sightOverScan(scene: Scene, suspects: readonly Suspect[], sightings: Uint8Array): void {
+  const { text, camera } = scene;
   for (const window of planWindows(suspects, text.page)) {
     const shot = camera.shoot(window, { text: true });
     for (const { stretch, covers } of window.members) {
@@ -149,7 +181,7 @@ export function sightOverScan({ text, camera }: Scene, suspects: readonly Suspec
         if (!cover || shot.detail(core, INK.contrast) > 0) continue;
         const color = shot.colorIn(core);
         const isCover = isBlock(cover) && contrast(color, cover.color ?? PAPER) <= WHITE_OUT;
-        if (isCover || lightness(color) < DARK) sightings[at] = under(text, cover, color);
+        if (isCover || lightness(color) < DARK) sightings[at] = under(scene, cover, color);
       }
     }
   }

@@ -1,5 +1,6 @@
 import type { Annotations } from "../core/annotations.ts";
-import { type Box, heightOf, widthOf } from "../core/geometry.ts";
+import { type Box, heightOf, union, widthOf } from "../core/geometry.ts";
+import type { Shape } from "../core/page-content.ts";
 import { grown } from "./box-index.ts";
 import { type PageText, type Stretch, upright } from "./page-text.ts";
 import { planWindows } from "./pixels.ts";
@@ -12,6 +13,8 @@ const THROUGH = { lowest: 0.13, highest: 0.56 };
 const THICKEST = { ems: 0.3, points: 8 };
 /** In points: a shorter mark is a dot of a dotted line. */
 const SHORTEST = 2;
+/** So many marks in a row, no longer and no further apart than this in points, are one dotted or dashed rule. */
+const DOTTED = { least: 4, longest: 4.5, gap: 3, tolerance: 0.1 };
 /** A strike ends with its text, within this many ems, or has text along this share of it. A grid line does neither. */
 const FIT = { overhang: 1, share: 0.6 };
 /** Rules that may be tried, in all and for each stretch, so that a pile of them on one line does not take quadratic time. */
@@ -23,6 +26,8 @@ interface Rule extends Box {
   /** Absent for an annotation. */
   order?: number;
   strokeWidth?: number;
+  /** The paint order of each of its dots or dashes. */
+  pieces?: number[];
 }
 
 /** A rule in the upright frame of some text, and the glyphs that it runs through. */
@@ -60,8 +65,25 @@ function findRules({ content }: PageText, strokes: readonly Box[]): Rule[] {
   const isRule = (box: Box): boolean =>
     Math.min(widthOf(box), heightOf(box)) <= THICKEST.points && Math.max(widthOf(box), heightOf(box)) >= SHORTEST;
   const rules: Rule[] = [...strokes, ...content.pictures].filter(isRule);
-  for (const shape of content.shapes) if (isRule(shape)) rules.push(shape);
+  const { shapes } = content;
+  for (let from = 0, to = 1; from < shapes.length; from = to++) {
+    while (to < shapes.length && continuesDots(shapes[to - 1], shapes[to])) to++;
+    if (to - from >= DOTTED.least) {
+      const { order, strokeWidth } = shapes[from];
+      const pieces = shapes.slice(from, to).map((dot: Shape): number => dot.order);
+      const rule = { ...union(shapes[from], shapes[to - 1]), order, strokeWidth, pieces };
+      if (isRule(rule)) rules.push(rule);
+    } else for (let at = from; at < to; at++) if (isRule(shapes[at])) rules.push(shapes[at]);
+  }
   return rules;
+}
+
+function continuesDots(a: Shape, b: Shape): boolean {
+  if (Math.max(widthOf(a), heightOf(a), widthOf(b), heightOf(b)) > DOTTED.longest) return false;
+  const [across, down] = [Math.max(b.left - a.right, a.left - b.right), Math.max(b.top - a.bottom, a.top - b.bottom)];
+  const inRow = Math.abs(a.top - b.top) + Math.abs(a.bottom - b.bottom) < DOTTED.tolerance;
+  const inColumn = Math.abs(a.left - b.left) + Math.abs(a.right - b.right) < DOTTED.tolerance;
+  return inRow !== inColumn && Math.max(across, down) <= DOTTED.gap;
 }
 
 /** The rules that run along text at this angle, from the top down. */
@@ -133,7 +155,9 @@ function thatShow({ text, camera }: Scene, crossings: readonly Crossing[]): Cros
     else drawn.push({ stretch: { ...stretch, ...grown(text.box(glyph), stretch.em / 2, 0) }, crossing });
   }
   for (const window of planWindows(drawn, text.page)) {
-    const objects = window.members.map(({ crossing }: (typeof drawn)[number]): number => crossing.rule.order ?? 0);
+    const objects = window.members.flatMap(
+      ({ crossing: { rule } }: (typeof drawn)[number]): number[] => rule.pieces ?? [rule.order ?? 0],
+    );
     const [whole, without] = [camera.shoot(window, { text: true }), camera.shoot(window, { text: true, objects })];
     for (const { stretch, crossing } of window.members) {
       const least = crossing.overhangs ? BOLD_RULE : leastContrast(stretch.em);

@@ -11,7 +11,7 @@ const FAINT = 20;
 /** From this size in points, as in a watermark, a much paler tint still reads. */
 const DISPLAY_TYPE = { size: 24, faint: 5 };
 /** Darker text on a picture larger than this share of the page counts as visible, or every background would be drawn. */
-const LIGHT_INK = 170;
+export const LIGHT_INK = 170;
 const SMALL_PICTURE = 0.1;
 /** A dark box no higher than this many ems, under text of its own colour, is a redaction bar. */
 const BAR = { ems: 3, lightness: 80 };
@@ -34,6 +34,8 @@ export interface Suspect {
   faint: boolean;
   /** It is faint on a background that is known, so it counts as hidden where the pixels cannot tell. */
   certain: boolean;
+  /** The least change by which it is seen, where that is not the usual one for its size. */
+  least?: number;
   /** A clip that leaves out some of it. */
   clip?: Box;
   /** Paint over some of it. */

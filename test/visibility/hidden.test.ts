@@ -42,6 +42,10 @@ const MASKED = { resources: "/XObject << /X 1 0 R >> /ExtGState << /G << /SMask 
 const HIDDEN: Variant[] = [
   ["white", `1 g ${claim}`],
   ["nearly white", `0.96 0.97 0.95 rg ${claim}`],
+  ["cream", `1 1 0.85 rg ${claim}`],
+  ["white, across a level rule", `60 603 m 400 603 l S 1 g ${claim}`],
+  ["white, across upright rules", `80 500 m 80 650 l 99 500 m 99 650 l S 1 g ${claim}`],
+  ["white, over other words", `1 g ${show(CLAIM, 75, 718)}`],
   ["white in CMYK", `0 0 0 0 k ${claim}`],
   ["white outlines", `1 G 1 Tr ${claim}`],
   ["the colour of its panel", `0.1 0.2 0.6 rg 50 500 400 160 re f ${claim}`],
@@ -132,6 +136,7 @@ const VISIBLE: Variant[] = [
   ["white with a dark outline", `1 g 2 Tr ${claim}`],
   ["outlined, with no fill", `/G gs 1 Tr ${claim}`, state("/ca 0")],
   ["white that inverts its background", `1 g 50 590 300 30 re f /G gs ${claim}`, state("/BM /Difference")],
+  ["yellow", `1 1 0 rg ${claim}`],
   ["pale grey", `0.85 g ${claim}`],
   ["a very pale watermark", `0.95 g ${show(CLAIM, 72, 400, 48)}`],
   ["small print", show(CLAIM, 72, 600, 3)],
@@ -184,6 +189,15 @@ test("of two layers on one spot, the one that is on is read", async () => {
   const content = `/OC /Off BDC ${claim} EMC /OC /On BDC ${show(PRICE, 72, 600)} EMC`;
   const result = await readPage({ content, ...LAYERS }, layers());
   expect([wordsOf(result), hiddenTextOf(result)]).toEqual([PRICE, CLAIM]);
+});
+
+test("a pale label stays where its like shows well on the same chart", async () => {
+  const chart = (labels: string) =>
+    readPage({ content: `${price} ${draw("X", 50, 500, 400, 160)} ${labels}`, ...XOBJECTS }, { objects: [flat(243)] });
+  const stray = `1 g ${show("0%", 72, 560)}`;
+  const beside = await chart(`60 594 200 20 re f 1 g ${show("40%", 72, 600)} ${stray}`);
+  expect([wordsOf(beside), codes(beside)]).toEqual([`${PRICE} 40% 0%`, []]);
+  expect(hiddenTextOf(await chart(stray))).toBe("0%");
 });
 
 test("a white word in the middle of a line goes, and its neighbours stay apart", async () => {
@@ -251,6 +265,7 @@ describe("a box over text", () => {
     ["a black highlight behind black text", box + line],
     ["a thick stroke", `${line} 11 w ${x} 702.5 m ${x + width} 702.5 l S`],
     ["a picture", line + draw("X", x, 697, width, 11), XOBJECTS, { objects: [flat(0)] }],
+    ["a fill that is clipped to a rectangle", `${line} ${x} 697 ${width} 11 re W n 0 0 612 792 re f`],
     ["a rectangle in a form", `${line} /X Do`, XOBJECTS, { objects: [form(box)] }],
     ["a rectangle on a turned page", line + box, { entries: "/Rotate 270" }],
     ["a square annotation", line, { entries: annots(`/Subtype /Square /IC [0 0 0] /C [0 0 0] ${rect}`) }],

@@ -6,6 +6,8 @@ const LINE = "The Customer may not assign it.";
 const line = mono(LINE);
 const { x, width } = span(LINE, "not");
 const rule = (y: number, from = x, to = x + width) => `0.6 w ${from} ${y} m ${to} ${y} l S\n`;
+const dots = (from: number, to: number) =>
+  Array.from({ length: (to - from) / 1.5 }, (_, at) => `${from + 1.5 * at} 702.5 0.75 0.75 re f\n`).join("");
 const rect = `/Rect [${x} 697 ${x + width} 709]`;
 const quad = `/QuadPoints [${x} 709 ${x + width} 709 ${x} 697 ${x + width} 697]`;
 const XOBJECT = { resources: "/XObject << /X 1 0 R >>" };
@@ -17,6 +19,11 @@ test.each<Variant>([
   ["a hairline", `${line} 0 w ${x} 703 m ${x + width} 703 l S`],
   ["a pale green stroke, drawn first", `0.6 0.9 0.6 RG ${rule(703)} ${line}`],
   ["a thin rectangle", `${line} ${x} 702.5 ${width} 0.5 re f`],
+  ["a heavy rule", `${line} ${x} 702 ${width} 2.6 re f`],
+  ["a dotted rule", line + dots(x, x + width)],
+  ["a dotted rule on a turned page", line + dots(x, x + width), { entries: "/Rotate 90" }],
+  ["a row of hyphens", line + mono("---", 700, x)],
+  ["a row of crosses, typed first", mono("XXX", 700, x) + line],
   ["a double rule", line + rule(702) + rule(704)],
   ["a rule that takes in the next space", line + rule(703, x, x + width + 6)],
   ["a rule for each letter", line + rule(703, x, x + 6) + rule(703, x + 6, x + 12) + rule(703, x + 12)],
@@ -43,6 +50,7 @@ test.each<Variant>([
   ["an overline", line + rule(708)],
   ["a table's rules", `${line} 66 696 300 14 re S`],
   ["a grid line that crosses the page", line + rule(703, 10, 600)],
+  ["a dotted grid line", line + dots(10, 600)],
   ["a rule behind the label's box", `${rule(703, 60, 270)} 1 g 70 696 190 14 re f 0 g ${line}`],
   ["a white rule under the text", `1 G ${rule(703)} ${line}`],
   ["a rule that is clipped away", `${line} 0 0 9 9 re W n ${rule(703)}`],
@@ -56,6 +64,13 @@ test.each<Variant>([
 test("an underline does not strike the subscript that it crosses", async () => {
   const content = `${mono("Emissions of CO")} ${show("2", 162, 696.5, 7, "F4")} ${rule(698.6, 72, 167)}`;
   expect((await readPage(content)).text).not.toContain("~~");
+});
+
+test("hyphens under a heading, and crosses on a blank, cancel nothing", async () => {
+  const content = mono("Fees") + mono("----", 694) + mono("Card: ______", 600) + mono("XXXX", 600, 108);
+  const { text } = await readPage(content);
+  expect(text).not.toContain("~~");
+  expect(text.match(/X/g)).toHaveLength(4);
 });
 
 test("a strike runs across a line end", async () => {
