@@ -71,6 +71,12 @@ describe("from other producers", () => {
       ["redacted_text", "hidden_text"],
     ],
     [
+      "styled-chromium",
+      "Notice is ~~sixty~~ ten days, ~~in writing~~ by email. Gradient letters. Signed by the Tenant. Dated today.",
+      ["hidden_text"],
+    ],
+    ["hidden-pdf-lib", "The rent is EUR 4,100.", ["hidden_text"]],
+    [
       "marked-up-libreoffice",
       `Rent is due within ~~sixty~~ ten days. The term is five years. > Comment: (Legal, 03/02/26) Ask for three. The rent is EUR 4,100. ${TENANT}`,
       ["redacted_text", "hidden_text"],
@@ -85,6 +91,11 @@ describe("from other producers", () => {
     ["form-no-appearance-pdf-lib", FORM, []],
     ["gibberish-libreoffice", "[unreadable]", ["unreadable_text"]],
     ["no-font-chromium", "租金每月四千元", ["missing_font"]],
+    [
+      "portfolio-pdf-lib",
+      "[Attached file: lease.pdf] [Attached file: deposit.pdf] Open this portfolio in a viewer that can show it.",
+      ["attachments"],
+    ],
     ["xfa-pdf-lib", "Please wait while the form loads.", ["xfa_form"]],
     [
       "enclosures-pdf-lib",
@@ -96,9 +107,14 @@ describe("from other producers", () => {
     expect([wordsOf(result), codes(result)]).toEqual([words, warnings]);
   });
 
-  test("each hidden passage is in the warning", async () => {
-    const ghosts = hiddenTextOf(await read(producer("hidden-chromium")))?.match(/(?<=Ghost )\w+/g);
-    expect(ghosts).toEqual(["white", "navy", "faded", "tiny", "covered"]);
+  test.each([
+    ["hidden-chromium", ["white", "navy", "faded", "tiny", "covered"]],
+    ["styled-chromium", ["underlined", "cream"]],
+    ["hidden-pdf-lib", ["clipped", "unpainted", "clear", "outside"]],
+    ["marked-up-libreoffice", ["white"]],
+    ["marked-up-pdf-lib", ["layer"]],
+  ])("each hidden passage of %s is in the warning", async (name, ghosts) => {
+    expect(hiddenTextOf(await read(producer(name)))?.match(/(?<=Ghost )\w+/g)).toEqual(ghosts);
   });
 
   test.each([
@@ -136,8 +152,11 @@ describe("from other producers", () => {
   });
 });
 
-test("a portfolio's members open as PDFs", async () => {
-  using portfolio = await openPdf(fixture("cases/portfolio.pdf"));
-  const guarantee = portfolio.attachments().find(({ name }) => name === "guarantee.pdf");
-  expect((await read(guarantee?.read() ?? new Uint8Array())).text).toContain("CHF 93,800");
+test.each([
+  ["cases/portfolio.pdf", "guarantee.pdf", "CHF 93,800"],
+  ["producers/portfolio-pdf-lib.pdf", "deposit.pdf", "EUR 8,200"],
+])("the members of %s open as PDFs", async (file, member, words) => {
+  using portfolio = await openPdf(fixture(file));
+  const attachment = portfolio.attachments().find(({ name }) => name === member);
+  expect((await read(attachment?.read() ?? new Uint8Array())).text).toContain(words);
 });
