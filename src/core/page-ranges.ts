@@ -1,4 +1,5 @@
 import { PdfError, PdfPageRangeError } from "./errors.ts";
+import { pattern } from "./pattern.ts";
 
 /** Both ends included. An open end is `Infinity`. */
 export interface PageRange {
@@ -6,7 +7,7 @@ export interface PageRange {
   to: number;
 }
 
-const RANGE = /^(\d+)(?:\s*(\p{Pd}|\u2212)\s*(\d+)?)?$/u;
+const RANGE = pattern`^(\d+)(?:\s*(\p{Pd}|\u2212)\s*(\d+)?)?$`;
 
 /** Reads a list such as `1,3,7-9` or `5-`. Ranges are not expanded here, so a huge one costs nothing. */
 export function parsePageRanges(list: string): PageRange[] {

@@ -11,7 +11,7 @@ import { isUrl, readInput } from "../source/input.ts";
 import { type EngineContext, startCall, timeoutOf } from "./context.ts";
 import { Document, type PdfDocument } from "./document.ts";
 import { Extractor } from "./extractor.ts";
-import { countWorkers, type EngineOptions, loadFonts, loadModule, toLimits } from "./options.ts";
+import { countWorkers, type EngineOptions, loadFonts, toLimits } from "./options.ts";
 
 export interface OpenPdfOptions extends PdfInputOptions {
   /** User or owner password, never trimmed. */
@@ -27,17 +27,14 @@ export interface PdfEngine extends AsyncDisposable {
   destroy(): Promise<void>;
 }
 
-export async function startEngine(runtime: Runtime, options: EngineOptions): Promise<PdfEngine> {
+export async function startEngine(
+  runtime: Runtime,
+  module: WebAssembly.Module,
+  options: EngineOptions,
+): Promise<PdfEngine> {
   const workers = countWorkers(runtime, options);
-  return new Engine(
-    {
-      runtime,
-      limits: toLimits(runtime, options),
-      module: await loadModule(runtime, options),
-      fonts: await loadFonts(runtime, options),
-    },
-    workers,
-  );
+  const limits = toLimits(runtime, options);
+  return new Engine({ runtime, limits, module, fonts: await loadFonts(runtime, options) }, workers);
 }
 
 class Engine implements PdfEngine {

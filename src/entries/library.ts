@@ -3,7 +3,8 @@ import { PdfFormatError } from "../core/errors.ts";
 import type { ExtractOptions as EngineExtractOptions, ExtractResult } from "../core/extraction.ts";
 import type { PdfInput } from "../core/input.ts";
 import type { PdfDocument } from "../engine/document.ts";
-import { type OpenPdfOptions, type PdfEngine, startEngine } from "../engine/engine.ts";
+import type { OpenPdfOptions, PdfEngine } from "../engine/engine.ts";
+import { loadModule } from "../engine/module.ts";
 import type { EngineOptions } from "../engine/options.ts";
 import { encodeBitmap } from "../png/encode.ts";
 
@@ -25,8 +26,10 @@ interface SharedEngine {
 
 let shared: SharedEngine | undefined;
 
-export function createEngine(options: EngineOptions = {}): Promise<PdfEngine> {
-  return startEngine(runtime, options);
+export async function createEngine(options: EngineOptions = {}): Promise<PdfEngine> {
+  // Other threads compile the wasm while this one parses the engine's code.
+  const [module, { startEngine }] = await Promise.all([loadModule(runtime, options), import("../engine/engine.ts")]);
+  return startEngine(runtime, module, options);
 }
 
 export async function openPdf(input: PdfInput, options?: OpenPdfOptions): Promise<PdfDocument> {

@@ -1,13 +1,14 @@
 import { removeUnseen } from "../core/characters.ts";
 import type { Checkpoint } from "../core/deadline.ts";
+import { pattern } from "../core/pattern.ts";
 import { applyVerdicts, judgeHyphens } from "./text/hyphens.ts";
 import { BREAK_MARK } from "./text/line-ends.ts";
 
 /** PDFium joins a line that ends in a letter and a hyphen to the next, with one of the first two marks between. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: U+0002 is PDFium's mark
 const HYPHEN = /[\u0002\ufffe\u00ad]|[-\u2010]\r\n/g;
-const BETWEEN_LETTERS = /^[\p{L}\p{M}]\p{L}$/u;
-const IN_IDENTIFIER = /^[\p{L}\p{N}]{2}$/u;
+const BETWEEN_LETTERS = pattern`^[\p{L}\p{M}]\p{L}$`;
+const IN_IDENTIFIER = pattern`^[\p{L}\p{N}]{2}$`;
 
 /** PDFium's text with ordinary line ends and no unseen characters. Its line-end hyphens await `settlePlainHyphens`. */
 export function cleanPlainText(raw: string): string {

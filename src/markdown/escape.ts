@@ -1,7 +1,9 @@
+import { everywhere, pattern } from "../core/pattern.ts";
+
 /** Whatever could take part in inline markup. Most text has none of it. */
 const SUSPECT = /[\\`*_~<&\]]/;
 /** A backslash before one of our own marks (U+0001 to U+0004, see `inline.ts`) would escape the markup it becomes. */
-const ESCAPING_BACKSLASH = /\\(?=[!-/:-@[-`{-~\p{Cc}])/gu;
+const ESCAPING_BACKSLASH = everywhere`\\(?=[!-/:-@[-\x60{-~\p{Cc}])`;
 const ENTITY = /&(?=#?\w{1,32};)/g;
 /** A tag, a comment or an autolink. An entity, unlike a backslash, also stops a plain search for page markers. */
 const TAG = /<(?=[a-z/!?]|[^\s<>@]+@)/gi;
@@ -9,7 +11,7 @@ const TAG = /<(?=[a-z/!?]|[^\s<>@]+@)/gi;
 const HTML_BLOCK = /^<(?=[a-z/?])/i;
 const COMMENT = /<(?=!)/g;
 const LINK_TARGET = /(?<=\])\(/g;
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const WORD_CHARACTER = pattern`[\p{L}\p{N}]`;
 const DELIMITER_RUNS = { "*": /\*+/g, _: /_+/g, "~": /~+/g };
 
 const BLOCK_OPENER = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|([-*_]) *\1|~~~)/;
@@ -20,7 +22,7 @@ const LINK_DEFINITION = /^\[.*\]:/;
 export function escapeInline(text: string, struck: boolean): string {
   if (!SUSPECT.test(text)) return text;
   let escaped = text
-    .replace(ESCAPING_BACKSLASH, "\\\\")
+    .replace(ESCAPING_BACKSLASH.regExp, "\\\\")
     .replace(ENTITY, "\\&")
     .replace(text.includes(">") ? TAG : COMMENT, "&lt;")
     .replace(LINK_TARGET, "\\(");

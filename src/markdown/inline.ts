@@ -1,6 +1,7 @@
 import type { Inline, Span } from "../core/blocks.ts";
 import { removeUnseen } from "../core/characters.ts";
 import type { HiddenTextPolicy } from "../core/extraction.ts";
+import { everywhere } from "../core/pattern.ts";
 import { escapeHtml, escapeInline } from "./escape.ts";
 
 // Control characters hold the places of our markup while the text around them is escaped: the text has none left.
@@ -8,17 +9,14 @@ const STRIKE = "\u0001";
 const STRIKE_END = "\u0002";
 const HIDE = "\u0003";
 const HIDE_END = "\u0004";
-const MARKS = /\p{Cc}/gu;
+const MARKS = everywhere`\p{Cc}`;
 const MARKDOWN: Record<string, string> = { [STRIKE]: "~~", [STRIKE_END]: "~~", [HIDE]: "[hidden: ", [HIDE_END]: "]" };
 const HTML: Record<string, string> = { ...MARKDOWN, [STRIKE]: "<del>", [STRIKE_END]: "</del>" };
 
 /** Anything but printable characters of the common scripts, parted by single spaces. */
 const UNTIDY = /[^ -~\u00a1-\u061b\u2010-\u2027]| {2}/;
 /** A parser does not see `~~` between a letter and punctuation. */
-const BLIND_STRIKE = new RegExp(
-  `(?<=[^ \\p{P}])(?=${STRIKE}[^\\p{L}\\p{N}])|(?<=[^\\p{L}\\p{N}]${STRIKE_END})(?=[^ \\p{P}])`,
-  "gu",
-);
+const BLIND_STRIKE = everywhere`(?<=[^ \p{P}])(?=${STRIKE}[^\p{L}\p{N}])|(?<=[^\p{L}\p{N}]${STRIKE_END})(?=[^ \p{P}])`;
 /** The bracket that ends hidden text must not begin a link. */
 const HIDDEN_LINK = new RegExp(`(?<=${HIDE_END})(?=\\()`, "g");
 
@@ -26,13 +24,13 @@ const HIDDEN_LINK = new RegExp(`(?<=${HIDE_END})(?=\\()`, "g");
 export function writeInline(inline: Inline, policy: HiddenTextPolicy): string {
   const spans = shownSpans(inline, policy);
   if (spans.length === 1 && !spans[0].struck && !spans[0].hidden) return escapeInline(spans[0].text.trim(), false);
-  const text = withMarks(spans).replace(BLIND_STRIKE, " ").replace(HIDDEN_LINK, " ");
-  return escapeInline(text, text.includes(STRIKE)).replace(MARKS, (mark: string): string => MARKDOWN[mark]);
+  const text = withMarks(spans).replace(BLIND_STRIKE.regExp, " ").replace(HIDDEN_LINK, " ");
+  return escapeInline(text, text.includes(STRIKE)).replace(MARKS.regExp, (mark: string): string => MARKDOWN[mark]);
 }
 
 /** The content of an HTML table's cell, where Markdown has no effect. */
 export function writeInlineHtml(inline: Inline, policy: HiddenTextPolicy): string {
-  return escapeHtml(withMarks(shownSpans(inline, policy))).replace(MARKS, (mark: string): string => HTML[mark]);
+  return escapeHtml(withMarks(shownSpans(inline, policy))).replace(MARKS.regExp, (mark: string): string => HTML[mark]);
 }
 
 /** The spans that the policy shows, tidied, and merged where they are written alike. */

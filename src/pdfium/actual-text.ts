@@ -1,9 +1,10 @@
+import { everywhere } from "../core/pattern.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import { toCodePoints } from "./typeface.ts";
 
 /** Drawn glyphs and marks that stand for nothing, such as dot leaders, are given these. */
-const NO_TEXT = /[\0\ufeff\ufffd]|[^\P{Cc}\t\n\r]/gu;
+const NO_TEXT = everywhere`[\0\ufeff\ufffd]|[^\P{Cc}\t\n\r]`;
 
 /** The characters that a marked stretch of content stands for. The objects of one stretch share one such array. */
 export type ActualText = readonly number[];
@@ -44,7 +45,9 @@ export class ActualTexts {
     const text = decodeTextString(instance.bytes.subarray(buffer, buffer + size));
     api.free(buffer);
     if (text === "") return null;
-    return toCodePoints(Array.from(text.replace(NO_TEXT, ""), (character) => character.codePointAt(0) as number));
+    return toCodePoints(
+      Array.from(text.replace(NO_TEXT.regExp, ""), (character) => character.codePointAt(0) as number),
+    );
   }
 }
 

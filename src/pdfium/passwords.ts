@@ -1,9 +1,11 @@
+import { everywhere } from "../core/pattern.ts";
+
 /** AES-256 files hash only this much of a password; PDFium refuses a longer one instead of cutting it. */
 const MAX_PASSWORD_BYTES = 127;
 
 /** The two mappings of SASLprep (RFC 4013) that come before its NFKC step. */
-const MAPPED_TO_NOTHING = /\p{Variation_Selector}|[\u00ad\u1806\u200b-\u200c\u2060\ufeff]|\u200d|\u034f/gu;
-const MAPPED_TO_SPACE = /\p{Zs}/gu;
+const MAPPED_TO_NOTHING = everywhere`\p{Variation_Selector}|[\u00ad\u1806\u200b-\u200c\u2060\ufeff]|\u200d|\u034f`;
+const MAPPED_TO_SPACE = everywhere`\p{Zs}`;
 
 /** PDFDocEncoding from byte 0x80 on, where it leaves Latin-1. PDFium tries only Latin-1 for files before AES-256. */
 const PDF_DOC_LETTERS = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\u009f€";
@@ -11,7 +13,10 @@ const PDF_DOC_LETTERS = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚�
 /** The forms in which a writer may have hashed this password, likeliest first. The last is no password at all. */
 export function passwordCandidates(password: string): Uint8Array[] {
   const composed = password.normalize("NFC");
-  const prepared = password.replace(MAPPED_TO_NOTHING, "").replace(MAPPED_TO_SPACE, " ").normalize("NFKC");
+  const prepared = password
+    .replace(MAPPED_TO_NOTHING.regExp, "")
+    .replace(MAPPED_TO_SPACE.regExp, " ")
+    .normalize("NFKC");
   const forms = new Set([password, composed, prepared, password.normalize("NFD")]);
   forms.delete("");
   // PDFium would stop reading at a zero byte, and accept a password that only starts right.

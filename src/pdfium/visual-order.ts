@@ -1,6 +1,7 @@
 import { GlyphFlag, type Glyphs, type TextRun } from "../core/page-content.ts";
+import { pattern } from "../core/pattern.ts";
 
-const MARK = /\p{Mn}/u;
+const MARK = pattern`\p{Mn}`;
 /** No font joins these two in this order: it is lam-alef, which some producers spell as it stands on the page. */
 const LAM_ALEF_BACKWARDS = /^[آأإا]ل$/;
 /** Ems by which the baseline moves where one line as drawn holds several rows. */

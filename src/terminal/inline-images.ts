@@ -1,4 +1,3 @@
-import { toBase64 } from "../core/base64.ts";
 import { printable } from "./printable.ts";
 
 export type InlineImageProtocol = "none" | "kitty" | "iterm";
@@ -49,7 +48,7 @@ export function renderInlineImages(options: InlineImageTarget & { images: readon
 }
 
 function forKitty({ data }: InlineImage, columns: number): string {
-  const payload = toBase64(data);
+  const payload = Buffer.from(data).toString("base64");
   let sequences = "";
   for (let at = 0; at < payload.length; at += KITTY_CHUNK) {
     // Transmit and show (a=T) a PNG (f=100). Without q=2 the terminal's reply would land in the shell's input.
@@ -61,6 +60,6 @@ function forKitty({ data }: InlineImage, columns: number): string {
 }
 
 function forIterm({ data, name }: InlineImage, columns: number): string {
-  const keys = `name=${toBase64(new TextEncoder().encode(name))};size=${data.length};width=${columns};inline=1`;
-  return `\x1b]1337;File=${keys}:${toBase64(data)}\x07`;
+  const keys = `name=${Buffer.from(name).toString("base64")};size=${data.length};width=${columns};inline=1`;
+  return `\x1b]1337;File=${keys}:${Buffer.from(data).toString("base64")}\x07`;
 }

@@ -1,17 +1,19 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import type { UprightPage } from "../words.ts";
 import { draftTurned } from "./describe.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 
 /** A word and a number: "Figure 3.2. Sales", "Tabelle 4: Preise". Only its place tells it from "Article 3". */
-const CAPTION = /^\p{L}{1,12}\.? ?[A-Z]?\p{Nd}{1,3}(?:[.-]\p{Nd}{1,3})*[a-z]?(?:[.:]| |$)/u;
+const CAPTION = pattern`^\p{L}{1,12}\.? ?[A-Z]?\p{Nd}{1,3}(?:[.-]\p{Nd}{1,3})*[a-z]?(?:[.:]| |$)`;
 /** Ems between a caption and what it describes, at most. */
 const CAPTION_REACH = 3;
 /** Ems that a figure measures each way, at least: less is an icon or a rule. */
 const LEAST_FIGURE = 4;
 /** Captions sought on one page, since each is compared with every drawing. */
 const MOST_CAPTIONS = 24;
-const NOTE_MARK = /^(?:[\p{N}*∗†‡§¶]|[[(]\p{Nd})/u;
+const NOTE_MARK = pattern`^(?:[\p{N}*∗†‡§¶]|[[(]\p{Nd})`;
+const WORD = pattern`\p{L}{2}`;
 /** Times the body's size that a footnote has at most. */
 const NOTE_SIZE = 0.93;
 /** Share of the page's height above which no footnote starts. */
@@ -51,7 +53,7 @@ function markNotes(drafts: readonly Draft[], bodySize: number, height: number): 
   let small: TextDraft[] = [];
   for (const draft of drafts) {
     if (draft.kind !== "text" || draft.size > NOTE_SIZE * bodySize || draft.top < NOTE_ZONE * height) small = [];
-    else if (small.length > 0 || (NOTE_MARK.test(draft.text) && /\p{L}{2}/u.test(draft.text))) small.push(draft);
+    else if (small.length > 0 || (NOTE_MARK.test(draft.text) && WORD.test(draft.text))) small.push(draft);
     if (draft.spaceBelow !== Infinity) continue;
     for (const note of small) note.kind = "note";
     found ||= small.length > 0;

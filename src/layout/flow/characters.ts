@@ -1,9 +1,11 @@
-const LOWER_CASE_START = /^\p{Ll}/u;
-const CASELESS_START = /^\p{Lo}/u;
-const SENTENCE_END = /[\p{Sentence_Terminal}:;：；؛…][\p{Pe}\p{Pf}"'\p{No}]*$/u;
+import { pattern } from "../../core/pattern.ts";
+
+const LOWER_CASE_START = pattern`^\p{Ll}`;
+const CASELESS_START = pattern`^\p{Lo}`;
+const SENTENCE_END = pattern`[\p{Sentence_Terminal}:;：；؛…][\p{Pe}\p{Pf}"'\p{No}]*$`;
 /** Enough of a text's end to hold a full stop, closing quotes and a footnote mark. */
 const TAIL = 6;
-const PAGE_NUMBER = /^(?:\p{Nd}{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7})$/u;
+const PAGE_NUMBER = pattern`^(?:\p{Nd}{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7})$`;
 
 export function startsLowerCase(text: string): boolean {
   const code = text.charCodeAt(0);

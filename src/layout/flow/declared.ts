@@ -1,5 +1,6 @@
 import { areaOf, heightOf, intersection } from "../../core/geometry.ts";
 import type { PageOutline } from "../../core/outline.ts";
+import { everywhere, pattern } from "../../core/pattern.ts";
 import { endsSentence } from "./characters.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 
@@ -15,6 +16,9 @@ const MOST_TAGGED = 64;
 /** Shares of the tagged text that must lie in a paragraph, and of the paragraph's height that it must fill. */
 const INSIDE = 0.8;
 const FILLS = 0.4;
+const LEADING_NUMBER = pattern`^\S*[\p{Nd}.]\s`;
+const LETTER = pattern`\p{L}`;
+const NOT_IN_WORDS = everywhere`[^\p{L}\p{N}]+`;
 
 /** Gives their levels to the paragraphs that a tag or a bookmark names whole. Boxes are those of the displayed page. */
 export function markDeclared(drafts: readonly Draft[], bodySize: number, { readTagged, bookmarks }: PageOutline): void {
@@ -23,7 +27,7 @@ export function markDeclared(drafts: readonly Draft[], bodySize: number, { readT
     const byText = new Map<string, TextDraft>();
     for (const draft of candidates) {
       // A bookmark may leave out the heading's number; a running header may repeat its words in smaller type.
-      for (const key of [keyOf(draft.text), keyOf(draft.text.replace(/^\S*[\p{Nd}.]\s/u, ""))]) {
+      for (const key of [keyOf(draft.text), keyOf(draft.text.replace(LEADING_NUMBER.regExp, ""))]) {
         if (key && draft.size >= (byText.get(key)?.size ?? 0)) byText.set(key, draft);
       }
     }
@@ -49,12 +53,9 @@ function couldBeHeading(draft: Draft): draft is TextDraft {
   if (draft.kind === "table" || draft.kind === "turned" || draft.kind === "note") return false;
   const { text, lines, marker } = draft;
   if (lines > MOST_LINES || text.length > MOST_CHARS || (marker.endsWith(")") && !draft.bold)) return false;
-  return /\p{L}/u.test(text) && !/[,;]$/.test(text) && !(/[.:]$/.test(text) && text.length > LONGEST_WITH_STOP);
+  return LETTER.test(text) && !/[,;]$/.test(text) && !(/[.:]$/.test(text) && text.length > LONGEST_WITH_STOP);
 }
 
 function keyOf(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "");
+  return text.normalize("NFKC").toLowerCase().replace(NOT_IN_WORDS.regExp, "");
 }

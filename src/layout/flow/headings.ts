@@ -1,3 +1,4 @@
+import { pattern } from "../../core/pattern.ts";
 import type { BodyType } from "./body-type.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
@@ -24,14 +25,14 @@ const MARGIN = 0.1;
 const MOST_IN_A_ROW = 4;
 /** Headings that a typeface must have set before its other short lines count as headings too. */
 const LEAST_ALIKE = 3;
-const WORD = /\p{L}{2}|\p{Lo}/u;
-const CAPITALS = /^[^\p{Ll}\p{Lo}]*\p{Lu}{3}[^\p{Ll}\p{Lo}]*$/u;
+const WORD = pattern`\p{L}{2}|\p{Lo}`;
+const CAPITALS = pattern`^[^\p{Ll}\p{Lo}]*\p{Lu}{3}[^\p{Ll}\p{Lo}]*$`;
 /** A formula, an address on the web, or a whole line in brackets. */
 const NO_TITLE = /[=<>≤≥≈∑∫√∂@]|:\/\/|^\[.*\]$|^\([^)]*\)$|[,;]$|__/;
 /** A heading's number on a line of its own: "4", "III.", "ARTICLE 7", "Exhibit B". */
-const LABEL = /^(?:\p{L}{2,12} )?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,2})?|[IVXL]{1,6}|\p{Lu})[.:]?$/u;
+const LABEL = pattern`^(?:\p{L}{2,12} )?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,2})?|[IVXL]{1,6}|\p{Lu})[.:]?$`;
 /** The start of a line of a form or a signature block: "By:", "Name: Ann". */
-const FIELD = /^\p{L}{1,12}:/u;
+const FIELD = pattern`^\p{L}{1,12}:`;
 
 export function isInCapitals(text: string): boolean {
   return CAPITALS.test(text);

@@ -1,5 +1,6 @@
 import type { Inline } from "../../core/blocks.ts";
 import { union } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { joinInlines } from "../inline.ts";
 import { endsSentence, startsCaseless, startsLowerCase } from "./characters.ts";
 import type { Draft, TextDraft } from "./draft.ts";
@@ -10,7 +11,7 @@ const SIZE_NOISE = 0.06;
 const MOST_BETWEEN = 6;
 /** A paragraph is joined from no more parts, since each join copies its text. */
 const MOST_PARTS = 8;
-const BROKEN_WORD = /\p{L}[-\u2010\u00ad]/u;
+const BROKEN_WORD = pattern`\p{L}[-\u2010\u00ad]`;
 
 /** Whether `next` carries on a sentence that `draft` left open at the end of a column or a page. */
 function carriesOn(draft: TextDraft, next: TextDraft, parted: boolean): boolean {

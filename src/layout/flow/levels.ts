@@ -1,3 +1,4 @@
+import { pattern } from "../../core/pattern.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
 import { isInCapitals } from "./headings.ts";
 import { numberDepth } from "./markers.ts";
@@ -6,7 +7,7 @@ const DEEPEST_LEVEL = 6;
 /** Share by which sizes may differ and look the same. */
 const SIZE_NOISE = 0.04;
 /** A word and a number. All headings that open with the same such word are of one rank: "Article 7", "Item 1A". */
-const SERIES = /^(\p{L}{2,12}) (?:\p{Nd}{1,3}\p{Lu}?|[IVXL]{1,6}|\p{Lu})(?![\p{L}\p{Nd}]|\.\p{Nd})/u;
+const SERIES = pattern`^(\p{L}{2,12}) (?:\p{Nd}{1,3}\p{Lu}?|[IVXL]{1,6}|\p{Lu})(?![\p{L}\p{Nd}]|\.\p{Nd})`;
 /** Headings that must open with one such word for it to name the document's parts. */
 const LEAST_PARTS = 3;
 /** Share of the pages that may be a cover and contents. Styles that occur only there make no level of their own. */

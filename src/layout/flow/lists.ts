@@ -1,3 +1,4 @@
+import { pattern } from "../../core/pattern.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 import { markerKind, numberDepth } from "./markers.ts";
 
@@ -6,7 +7,8 @@ const OUT_OF_LINE = 1;
 /** Lists nest no deeper, whatever a page does with its indents. */
 const DEEPEST = 8;
 const ROMAN = /^[ivxl]+$/i;
-const LABEL = /[\p{L}\p{Nd}]+/u;
+const LABEL = pattern`[\p{L}\p{Nd}]+`;
+const LETTER = pattern`\p{L}`;
 
 interface Level {
   /** The marker with its label replaced by the first of its kind: `(a)`, `1.`, `i)`. */
@@ -64,7 +66,7 @@ export class ListNesting {
     if (label === "") return marker;
     const depth = numberDepth(marker);
     if (depth > 0) return String(depth);
-    if (!/\p{L}/u.test(label)) return marker.replace(label, "1");
+    if (!LETTER.test(label)) return marker.replace(label, "1");
     const isLower = label === label.toLowerCase();
     const lettered = marker.replace(label, isLower ? "a" : "A");
     // "(i)" is a letter after "(h)", and a numeral anywhere else.

@@ -1,13 +1,16 @@
+import { pattern } from "../../core/pattern.ts";
+
 /** No bullet or clause number is longer, so most words are ruled out by their length. */
 const LONGEST_MARKER = 12;
-const BULLET = /^[•◦‣⁃∙·▪▫■□●○◆◇♦❖►▶▸➢➣➤➔⮚→✓✔❑❒⚫・\ufffd*\-–—−\p{Co}]$/u;
+const BULLET = pattern`^[•◦‣⁃∙·▪▫■□●○◆◇♦❖►▶▸➢➣➤➔⮚→✓✔❑❒⚫・\ufffd*\-–—−\p{Co}]$`;
 const DASH = /^[-–—−*→]/;
 const LABEL = String.raw`(?:\p{Nd}{1,3}|\p{L}|([a-zA-Z])\1|[ivxl]{2,6}|[IVXL]{2,6})`;
-const ENCLOSED = new RegExp(`^[(（\\[]?${LABEL}[)）\\]]\\.?$`, "u");
-const DOTTED = new RegExp(`^${LABEL}[.．、]$`, "u");
-const SECTIONED = /^(?:\p{Nd}{1,2}[A-Z]?|[A-Z])(?:\.\p{Nd}{1,3})+\.?(?:\(\p{L}{1,4}\))?$/u;
+const ENCLOSED = pattern`^[(（\[]?${LABEL}[)）\]]\.?$`;
+const DOTTED = pattern`^${LABEL}[.．、]$`;
+const SECTIONED = pattern`^(?:\p{Nd}{1,2}[A-Z]?|[A-Z])(?:\.\p{Nd}{1,3})+\.?(?:\(\p{L}{1,4}\))?$`;
 const ROMAN = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 const CIRCLED = /^[①-⒛ⓐ-ⓩ❶-➓]$/;
+const BARE_NUMBER = pattern`^\p{Nd}{1,3}\.?$`;
 
 /** A `dash` and a `number` also occur in running text; a `bullet` does not. */
 export type MarkerKind = "bullet" | "dash" | "number";
@@ -27,7 +30,7 @@ export function markerKind(word: string): MarkerKind | undefined {
 /** How many levels a number names: 2 for `7.1`, 1 for `7.` and 0 for anything else. */
 export function numberDepth(word: string): number {
   if (SECTIONED.test(word)) return word.replace(/(?:\.0)?\.?$/, "").split(".").length;
-  return /^\p{Nd}{1,3}\.?$/u.test(word) ? 1 : 0;
+  return BARE_NUMBER.test(word) ? 1 : 0;
 }
 
 /** The value of digits in any script, or of a small roman numeral. */

@@ -1,4 +1,5 @@
 import { GlyphFlag, type Shape } from "../../core/page-content.ts";
+import { pattern } from "../../core/pattern.ts";
 import type { Word } from "../words.ts";
 import type { Draft } from "./draft.ts";
 import { markerKind } from "./markers.ts";
@@ -18,7 +19,7 @@ const MOST_DOTS = 8;
 const LONGEST_TITLE = 80;
 const MOST_TITLES = 32;
 const WHITE = 0xffffffff;
-const CAPITAL = /^\p{Pi}?\p{Lu}$/u;
+const CAPITAL = pattern`^\p{Pi}?\p{Lu}$`;
 const DASHES = /^(?:-{2,}|={2,})$/;
 
 /** Puts each drop cap at the start of the first line beside it. */

@@ -1,3 +1,4 @@
+import { everywhere, pattern } from "../../core/pattern.ts";
 import { endsSentence, startsCaseless, startsLowerCase } from "./characters.ts";
 import type { Line } from "./lines.ts";
 
@@ -27,6 +28,9 @@ const RAGGED = 0.15;
 const LONG_LINE = 8;
 /** Where the scripts of China, Japan and Korea start in Unicode. */
 const FIRST_UNSPACED = 0x2e80;
+const DIGITS = everywhere`\p{Nd}+`;
+const LETTERS = everywhere`\p{L}+`;
+const LOWER_CASE_END = pattern`\p{Ll},?$`;
 /** Share of its characters that makes a line bold. */
 export const MOSTLY_BOLD = 0.85;
 
@@ -176,7 +180,7 @@ function startsItem(current: readonly Line[], line: Line): boolean {
 
 /** Markers of one series: "(a)" and "(b)", but not "(a)" and "(30)". */
 function areAlike(a: string, b: string): boolean {
-  const shape = (marker: string): string => marker.replace(/\p{Nd}+/gu, "1").replace(/\p{L}+/gu, "a");
+  const shape = (marker: string): string => marker.replace(DIGITS.regExp, "1").replace(LETTERS.regExp, "a");
   return shape(a) === shape(b);
 }
 
@@ -185,7 +189,7 @@ function continuesShort(current: readonly Line[], line: Line, end: number): bool
   const [first, above] = [current[0], current[current.length - 1]];
   if (line.marker || line.isField) return false;
   const isLong = above.words.length > LONG_LINE && end - above.end < 2 * RAGGED * (end - above.start);
-  if (isLong && line.font === above.font && /\p{Ll},?$/u.test(above.last.text)) return true;
+  if (isLong && line.font === above.font && LOWER_CASE_END.test(above.last.text)) return true;
   const isJustified =
     above.words.length > 3 && !above.font.monospace && Math.abs(above.end - line.end) < JUSTIFIED * line.size;
   if (isJustified && Math.abs(above.start - line.start) < JUSTIFIED * line.size) return true;

@@ -1,5 +1,6 @@
 import type { Span } from "../../core/blocks.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
+import { everywhere, pattern } from "../../core/pattern.ts";
 import type { BodyType } from "./body-type.ts";
 import { endsSentence } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
@@ -36,7 +37,8 @@ const LARGEST_OFFSET = 500;
 const LEAST_COUNTED = 6;
 /** Characters from which a sentence in the margin is a legend, such as a disclaimer, and is read once. */
 const SHORTEST_LEGEND = 80;
-const NUMBER = /\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])/gu;
+const NUMBER = everywhere`\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])`;
+const WORD = pattern`\p{L}{2}`;
 
 export type Edge = "header" | "footer";
 
@@ -44,7 +46,7 @@ interface Candidate {
   page: number;
   draft: TextDraft;
   /** Its text with every number blanked. */
-  pattern: string;
+  template: string;
   hasWords: boolean;
   numbers: number[];
   /** From the page's edge, in points. */
@@ -125,12 +127,12 @@ function candidatesOf({ number: page, drafts, height }: DraftPage, edge: Edge): 
     // A short page may have its number right under its text.
     if (distance > ZONE * height && (edge === "header" || draft.lines > 1)) break;
     const numbers: number[] = [];
-    const pattern = textOf(draft).replace(NUMBER, (number: string): string => {
+    const template = textOf(draft).replace(NUMBER.regExp, (number: string): string => {
       numbers.push(numberValue(number));
       return "#";
     });
-    const hasWords = /\p{L}{2}/u.test(pattern);
-    candidates.push({ page, draft, pattern, hasWords, numbers, distance, inMargin: distance < MARGIN * height });
+    const hasWords = WORD.test(template);
+    candidates.push({ page, draft, template, hasWords, numbers, distance, inMargin: distance < MARGIN * height });
   }
   return candidates;
 }
@@ -138,7 +140,7 @@ function candidatesOf({ number: page, drafts, height }: DraftPage, edge: Edge): 
 function link(earlier: readonly Candidate[], later: readonly Candidate[], pagesApart: number, edge: Edge): void {
   for (const a of earlier) {
     for (const b of later) {
-      if (b.series || a.pattern !== b.pattern) continue;
+      if (b.series || a.template !== b.template) continue;
       const steps = a.numbers.map((value: number, index: number): number => b.numbers[index] - value);
       const counts = steps.includes(pagesApart);
       if (!counts && steps.some((step: number): boolean => step !== 0)) continue;
@@ -155,9 +157,9 @@ function link(earlier: readonly Candidate[], later: readonly Candidate[], pagesA
 }
 
 function isRunning(candidate: Candidate, edge: Edge, pages: number, body: BodyType): boolean {
-  const { page, draft, series, pattern, numbers, hasWords, inMargin } = candidate;
+  const { page, draft, series, template, numbers, hasWords, inMargin } = candidate;
   if (!hasWords && (series?.counts || (edge === "footer" && numbers.length === 1 && numbers[0] === page))) {
-    return pattern.length <= LONGEST_FOLIO && draft.size <= CHAPTER_NUMBER * body.size;
+    return template.length <= LONGEST_FOLIO && draft.size <= CHAPTER_NUMBER * body.size;
   }
   if (!series) return false;
   const prominent = isProminent(draft, body);
@@ -167,7 +169,7 @@ function isRunning(candidate: Candidate, edge: Edge, pages: number, body: BodyTy
     const isFurniture = series.count >= LONG_RUN || (!prominent && (small || setOff));
     return (inMargin && isFurniture) || series.count >= Math.max(2, MOST_PAGES * pages);
   }
-  const isSerial = pattern.split(" ").length <= 3 && numbers.every((n: number): boolean => n > page + LARGEST_OFFSET);
+  const isSerial = template.split(" ").length <= 3 && numbers.every((n: number): boolean => n > page + LARGEST_OFFSET);
   if (isSerial || draft.marker) return false;
   if (edge === "footer") return inMargin || (draft.kind !== "note" && !endsSentence(draft.text));
   // "Article 3" on the third page counts like a page number, but it is set as a heading or stands with the text.

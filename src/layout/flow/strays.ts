@@ -1,10 +1,11 @@
+import { pattern } from "../../core/pattern.ts";
 import type { BodyType } from "./body-type.ts";
 import { endsSentence, isPageNumber, startsLowerCase } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
 import { numberValue } from "./markers.ts";
 
 /** A number alone on its line, with one word before it or dashes around it. */
-const FOLIO = /^(\p{L}{1,8}[ .-]{1,2}|[-–—] ?)?(\p{Nd}{1,3})( ?[-–—])?$/u;
+const FOLIO = pattern`^(\p{L}{1,8}[ .-]{1,2}|[-–—] ?)?(\p{Nd}{1,3})( ?[-–—])?$`;
 const LONGEST_FOLIO = 14;
 /** Characters between two page numbers, at least. The numbers of a list or an axis stand closer. */
 const LEAST_PAGE = 200;

@@ -1,4 +1,5 @@
 import { widthOf } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { type Column, linesUp, placePhrases } from "./columns.ts";
 import { TALLEST_HEADER } from "./header.ts";
 import { median } from "./numbers.ts";
@@ -22,7 +23,7 @@ const CENTRED = 1.5;
 /** Words that a header across all the columns has at the most. More make a caption. */
 export const LONGEST_BANNER = 7;
 
-const PAGE_NUMBER = /^\p{Pd}?\p{Nd}{1,3}\p{Pd}?$/u;
+const PAGE_NUMBER = pattern`^\p{Pd}?\p{Nd}{1,3}\p{Pd}?$`;
 
 export function extentOf(columns: readonly Column[]): Column {
   return { left: columns[0].left, right: columns[columns.length - 1].right };

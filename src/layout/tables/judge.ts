@@ -1,4 +1,5 @@
 import { widthOf } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { hasAxis } from "./charts.ts";
 import { isAligned } from "./columns.ts";
 import { count, median, shareOf } from "./numbers.ts";
@@ -27,11 +28,11 @@ const FALLING = 0.1;
 const LONG_CONTENTS = 8;
 const WIDEST_CONTENTS = 4;
 
-const PLAIN_NUMBER = /^\p{Nd}+(?:\.\p{Nd}+)?$/u;
+const PLAIN_NUMBER = pattern`^\p{Nd}+(?:\.\p{Nd}+)?$`;
 /** The number of a page, or of a line of a worksheet. */
 const PAGE_NUMBER = /^\d{1,4}\.?$/;
 const PAGE_LABEL = /^(?:[ivxlc]{1,6}|\w{1,3}-\d{1,3})$/i;
-const LED_NUMBER = /\.{4}\p{Nd}/u;
+const LED_NUMBER = pattern`\.{4}\p{Nd}`;
 const PROMPT = /[:：]$|__/;
 const BRACE = /^[()[\]{}|:§]$/;
 

@@ -1,4 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { sortBy } from "../../core/sort.ts";
 import type { Word } from "../words.ts";
 
@@ -21,20 +22,19 @@ const MARK_REACH = 3;
 const SHORTEST_LEADER = 4;
 const LEADER = ".".repeat(SHORTEST_LEADER);
 
-const CURRENCY = /^\(?\p{Lu}{0,2}\p{Sc}\(?$/u;
+const CURRENCY = pattern`^\(?\p{Lu}{0,2}\p{Sc}\(?$`;
 const CLOSER = /^[)%‰٪]+$/u;
 const DOTS = /^[.·…․]+$/u;
-const BULLET = /^[•◦▪▫■●○‣⁃∙·➢►\p{Co}]$/u;
+const BULLET = pattern`^[•◦▪▫■●○‣⁃∙·➢►\p{Co}]$`;
 const TYPED_RULE = /^[-=_─━═]{3,}$/u;
-const NUMBER = /^[^\p{L}]*\p{Nd}[^\p{L},;]*$/u;
+const NUMBER = pattern`^[^\p{L}]*\p{Nd}[^\p{L},;]*$`;
 /** A number with perhaps a short unit or note mark. */
-const FIGURE = /^(?:\p{Lu}{1,3}(?=\p{Sc}|\p{Nd}{1,3}[,.]\p{Nd}{2}))?[^\p{L}\p{Nd}]*\p{Nd}\P{L}*(?:\p{L}{1,2}\P{L}*)?$/u;
+const FIGURE = pattern`^(?:\p{Lu}{1,3}(?=\p{Sc}|\p{Nd}{1,3}[,.]\p{Nd}{2}))?[^\p{L}\p{Nd}]*\p{Nd}\P{L}*(?:\p{L}{1,2}\P{L}*)?$`;
 /** What stands in a figure's place: a dash for none, or stars for one that is withheld. */
-const NO_FIGURE = /^(?:\p{Lu}{0,3}\p{Sc})?(?:[\p{Pd}−]{1,3}|[[{]\*+[\]}])%?$/u;
+const NO_FIGURE = pattern`^(?:\p{Lu}{0,3}\p{Sc})?(?:[\p{Pd}−]{1,3}|[[{]\*+[\]}])%?$`;
 const LONGEST_FIGURE = 24;
-const ENUMERATOR =
-  /^(?:[([]?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,3})*|\p{L}|[ivxlIVXL]{2,5}|(\p{Ll})\1)[.)\]]{0,2}|[^\p{L}\p{N}]{1,3})$/u;
-const LOWER_CASE = /^[(“"]?\p{Ll}/u;
+const ENUMERATOR = pattern`^(?:[([]?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,3})*|\p{L}|[ivxlIVXL]{2,5}|(\p{Ll})\1)[.)\]]{0,2}|[^\p{L}\p{N}]{1,3})$`;
+const LOWER_CASE = pattern`^[(“"]?\p{Ll}`;
 
 /** Words that stand close together in a line. A cell has one phrase on each of its lines. */
 export interface Phrase extends Box {

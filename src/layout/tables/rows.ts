@@ -1,4 +1,5 @@
 import { widthOf } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { count, median, quantile } from "./numbers.ts";
 import { type Line, type Phrase, startsLowerCase } from "./phrases.ts";
 
@@ -22,6 +23,7 @@ const LONGEST_SUBHEADING = 7;
 const MOSTLY_RULED = 0.6;
 /** Wrapped lines of text can look like rows, so the distance between rows is taken from this quantile. */
 const PAST_WRAPS = 0.75;
+const OPEN_END = pattern`[,&/\p{Pd}]$`;
 
 /** The row being gathered: what stands last in each of its columns. */
 interface OpenRow {
@@ -153,7 +155,7 @@ function runsOn(row: OpenRow, phrase: Phrase, measures: Measures): boolean {
   const first = row.first.get(phrase.firstColumn);
   const above = row.last.get(phrase.firstColumn);
   if (!first || !above || first.figure) return false;
-  if (/[,&/\p{Pd}]$/u.test(above.words[above.words.length - 1].text) && above.words.length > 1) return true;
+  if (OPEN_END.test(above.words[above.words.length - 1].text) && above.words.length > 1) return true;
   if (!startsLowerCase(phrase)) return false;
   return !startsLowerCase(first) || (above.words.length > 2 && isFull(above, phrase, measures));
 }

@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, widthOf } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { count } from "./numbers.ts";
 import { boxAround, byLine, type Line, type Phrase, phrasesOf, startsLowerCase, toLine } from "./phrases.ts";
 
@@ -20,7 +21,7 @@ const MOST_CUTS = 3;
 const NARROWEST_COLUMN = 0.28;
 const LONG_PASSAGE = 8;
 
-const CASED = /^\P{L}*\p{LC}/u;
+const CASED = pattern`^\P{L}*\p{LC}`;
 
 /** Parts the page at the gutters beside its running prose, so that no table takes in the column next to it. */
 export function findZones(lines: Line[], checkpoint: Checkpoint, cuts: number = MOST_CUTS): Line[][] {

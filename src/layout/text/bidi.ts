@@ -1,9 +1,10 @@
+import { pattern } from "../../core/pattern.ts";
 import { Class, classOf } from "./classes.ts";
 
 const OPENING = "([{«";
 const CLOSING = ")]}»";
 /** Signs that belong to the number they touch, and signs that do when they stand between two digits. */
-const NUMBER_SIGN = /[%‰°#\p{Sc}\u066a]/u;
+const NUMBER_SIGN = pattern`[%‰°#\p{Sc}\u066a]`;
 const NUMBER_SEPARATOR = /[.,:/\u060c\u066b\u066c]/;
 /** `12 500` is one number. */
 const THOUSANDS = /(?:^|\D)\d{1,3} \d{3}(?!\d)/;

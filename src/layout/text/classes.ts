@@ -1,3 +1,5 @@
+import { type Pattern, pattern } from "../../core/pattern.ts";
+
 /** What the layout needs to know of a character, as bits. */
 export const Class = {
   LETTER: 1,
@@ -21,24 +23,24 @@ export const Class = {
 
 const KNOWN = 1 << 15;
 
-const PATTERNS: readonly [number, RegExp][] = [
-  [Class.LETTER, /[^\P{L}\u02c6\u02c7]/u],
-  [Class.DIGIT, /\p{Nd}/u],
-  [Class.RIGHT_TO_LEFT, /(?=[\p{L}\p{M}])[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u],
+const PATTERNS: readonly [number, Pattern][] = [
+  [Class.LETTER, pattern`[^\P{L}\u02c6\u02c7]`],
+  [Class.DIGIT, pattern`\p{Nd}`],
+  [Class.RIGHT_TO_LEFT, pattern`(?=[\p{L}\p{M}])[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`],
   [
     Class.UNSPACED,
-    /[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe1f\ufe30-\ufe4f\uff01-\uff9f\u{20000}-\u{3ffff}]/u,
+    pattern`[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe1f\ufe30-\ufe4f\uff01-\uff9f\u{20000}-\u{3ffff}]`,
   ],
-  [Class.MARK, /(?![\u0590-\u08ff])[\p{M}\p{Join_Control}]/u],
-  [Class.ACCENT, /[`^~\u00a8\u00af\u00b4\u00b8\u02c6\u02c7\u02d8-\u02dd]/u],
-  [Class.BLANK, /(?![\p{Join_Control}\p{VS}\u00ad])[\p{Default_Ignorable_Code_Point}\s\uf020]/u],
+  [Class.MARK, pattern`(?![\u0590-\u08ff])[\p{M}\p{Join_Control}]`],
+  [Class.ACCENT, pattern`[\x60^~\u00a8\u00af\u00b4\u00b8\u02c6\u02c7\u02d8-\u02dd]`],
+  [Class.BLANK, pattern`(?![\p{Join_Control}\p{VS}\u00ad])[\p{Default_Ignorable_Code_Point}\s\uf020]`],
   [
     Class.RESPELLED,
-    /[\u00ad\u2e80-\u2fdf\ue000-\uf8ff\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{10000}-\u{10ffff}]/u,
+    pattern`[\u00ad\u2e80-\u2fdf\ue000-\uf8ff\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{10000}-\u{10ffff}]`,
   ],
-  [Class.UPPER_CASE, /\p{Lu}/u],
-  [Class.HANGUL, /\p{Script=Hangul}/u],
-  [Class.SIGN, /\p{Sm}/u],
+  [Class.UPPER_CASE, pattern`\p{Lu}`],
+  [Class.HANGUL, pattern`\p{Script=Hangul}`],
+  [Class.SIGN, pattern`\p{Sm}`],
 ];
 
 /** Filled as characters are met, so that the patterns run once for each. It covers the planes that hold scripts. */
@@ -51,7 +53,7 @@ export function classOf(code: number): number {
 function classify(code: number): number {
   const character = String.fromCodePoint(code);
   let bits = KNOWN;
-  for (const [bit, pattern] of PATTERNS) if (pattern.test(character)) bits |= bit;
+  for (const [bit, members] of PATTERNS) if (members.test(character)) bits |= bit;
   if (code < table.length) table[code] = bits;
   return bits;
 }

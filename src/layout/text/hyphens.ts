@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { pattern } from "../../core/pattern.ts";
 import { BREAK_MARK } from "./line-ends.ts";
 import { Usage } from "./usage.ts";
 
@@ -12,17 +13,19 @@ const CHARS_PER_BREAK = 12_000;
 const SHORTEST_WORD = 3;
 const BREAKS_PER_CHECKPOINT = 256;
 
-const BEFORE = /([^\s\p{L}\p{M}]?)([\p{L}\p{M}]*)$/u;
-const AFTER = /^([\p{L}\p{M}]*)(.?)(.?)/su;
+const BEFORE = pattern`([^\s\p{L}\p{M}]?)([\p{L}\p{M}]*)$`;
+const AFTER = pattern`^([\p{L}\p{M}]*)([^]?)([^]?)`;
 /** What makes the word part of a longer name, number or address. */
 const BINDS_LEFT = /[-\u2010\u2011\d/@._]/;
-const BINDS_RIGHT = /^(?:[-\u2010\u2011@_]\S|\d|\.\p{L})/u;
+const BINDS_RIGHT = pattern`^(?:[-\u2010\u2011@_]\S|\d|\.\p{L})`;
 /** The last resort, for a document too short to show its habits. */
 const COMPOUND_START =
   /^(?:non|self|third|well|cross|half|quasi|all|then|long|short|full|high|low|one|two|three|four|five|six|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/i;
 const COMPOUND_END = /^(?:based|free|party|term|related|specific|owned|wide|year|month|day|making|up|off)$/i;
 /** After a hyphen that waits for a later word, as in `pre- and post-closing`. */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw|sowie|och|og|eller)$/;
+const CAPITAL_START = pattern`^\p{Lu}`;
+const CAPITAL_END = pattern`\p{Lu}$`;
 
 /** What takes the place of a mark. */
 type Verdict = "" | "-" | "- ";
@@ -101,7 +104,7 @@ function byUsage(each: Break, usage: Usage): Verdict | undefined {
 function byShape(each: Break, usage: Usage, hyphenates: boolean | undefined): Verdict {
   const { left, right, bound } = each;
   if (CONJUNCTION.test(right) && (right !== "or" || !hyphenates)) return "- ";
-  const capitalised = /^\p{Lu}/u.test(right) !== /\p{Lu}$/u.test(left);
+  const capitalised = CAPITAL_START.test(right) !== CAPITAL_END.test(left);
   if (hyphenates === false || capitalised || left.length < 2 || right.length < 2) return "-";
   const forms = formsOf(each);
   const known = (form: string, half: string): boolean => half.length >= SHORTEST_WORD && usage.count(form) > 0;
