@@ -13,6 +13,7 @@ interface EffectBindings {
   FPDFPageObj_GetMark(object: Pointer, index: number): Pointer;
   FPDFPageObjMark_GetName(mark: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
   FPDFImageObj_GetImagePixelSize(image: Pointer, width: Pointer, height: Pointer): Bool;
+  FPDFImageObj_GetImageDataRaw(image: Pointer, buffer: Pointer, size: number): number;
   FPDFImageObj_GetImageFilterCount(image: Pointer): number;
   FPDFImageObj_GetImageFilter(image: Pointer, index: number, buffer: Pointer, size: number): number;
   FPDFFont_GetGlyphPath(font: Pointer, code: number, size: number): Pointer;

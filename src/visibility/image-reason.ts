@@ -14,6 +14,8 @@ const PICTURES = { scan: 0.6, large: 0.07, alone: 0.01 };
 const BACKGROUND = { certain: 0.12, possible: 0.005 };
 /** Between the two, the pixels decide: a background has fewer edges than this, at this contrast and size. */
 const DETAIL = { edges: 0.001, contrast: 48, pixels: 400_000 };
+/** A tint compresses to less. A picture that does not, and is too small to be the paper, needs no decoding to tell. */
+const BUSY = { bytesPerPixel: 0.08, largest: 0.25 };
 /** Outlines in a row, of a letter's size in points, that make a line of text; a logo has fewer. */
 const OUTLINES = { least: 24, smallest: 2, largest: 48 };
 /** A page with no text and this many shapes is a drawing. */
@@ -53,21 +55,28 @@ function judgePictures(scene: Scene, photos: readonly Patch[], shown: readonly S
     for (const photo of index.near(stretch))
       inkOn.set(photo, (inkOn.get(photo) ?? 0) + areaOf(intersection(stretch, photo)));
   }
-  const under = (limit: number): Patch[] =>
-    photos.filter((photo: Patch): boolean => overlaps(photo, body) && (inkOn.get(photo) ?? 0) < limit * areaOf(photo));
+  const inkShare = (photo: Patch): number => (inkOn.get(photo) ?? 0) / areaOf(photo);
   const isLarge = (some: readonly Patch[]): boolean =>
     some.reduce((sum: number, photo: Patch): number => sum + areaOf(intersection(photo, body)), 0) >=
     PICTURES.large * areaOf(page);
-  const doubtful = under(BACKGROUND.certain);
+  const doubtful = photos.filter(
+    (photo: Patch): boolean => overlaps(photo, body) && inkShare(photo) < BACKGROUND.certain,
+  );
   if (!isLarge(doubtful)) return undefined;
+  const isFigure = (photo: Patch): boolean => inkShare(photo) < BACKGROUND.possible || isBusy(scene, photo);
   if (
-    !isLarge(under(BACKGROUND.possible)) &&
+    !isLarge(doubtful.filter(isFigure)) &&
     !hasDetail(scene, intersection(doubtful.reduce<Box>(union, doubtful[0]), body))
   ) {
     return undefined;
   }
   const isPageSized = (photo: Patch): boolean => areaOf(photo) >= PICTURES.scan * areaOf(page);
   return doubtful.some(isPageSized) ? "scan" : "picture";
+}
+
+function isBusy({ probe, text }: Scene, photo: Patch): boolean {
+  const isInset = areaOf(photo) < BUSY.largest * areaOf(text.page);
+  return isInset && probe.bytesOf(photo.order) >= BUSY.bytesPerPixel * probe.pixelsOf(photo.order);
 }
 
 /** Whether the area shows more than a tint, leaving its text aside. */

@@ -11,8 +11,8 @@ const PIXELS_PER_EM = 14;
 const LEAST_PIXELS_PER_EM = 6;
 const LARGEST_SCALE = 8;
 const MOST_PIXELS_A_WINDOW = 1_000_000;
-/** Lines further apart than this many points get a window each, so that the page between them is not drawn. */
-const WINDOW_GAP = 30;
+/** Square points that a window may gain besides the line that joins it, so that the page between lines is not drawn. */
+const MOST_WASTE = 20_000;
 /** Each render walks all the page's objects and annotations, so the heavier the page, the fewer it gets. */
 const RENDERS = { most: 160, work: 400_000 };
 /** Painting the whole page once takes as long as drawing this many small objects. */
@@ -38,7 +38,8 @@ export function planWindows<T extends { stretch: Stretch }>(members: readonly T[
     const last = windows.at(-1);
     const joined = last && { area: union(last.area, area), scale: Math.max(last.scale, scale) };
     const fits = joined && areaOf(joined.area) * joined.scale ** 2 <= MOST_PIXELS_A_WINDOW;
-    if (fits && area.top - last.area.bottom < WINDOW_GAP) Object.assign(last, joined).members.push(member);
+    const isNear = fits && areaOf(joined.area) - areaOf(last.area) - areaOf(area) < MOST_WASTE;
+    if (isNear) Object.assign(last, joined).members.push(member);
     else windows.push({ area, scale, members: [member] });
   }
   return windows;
