@@ -4,8 +4,11 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { addFreeLists } from "./free-lists.ts";
+import { blendGlyphsAtOnce } from "./glyph-blend.ts";
 import { addHostImports } from "./host-imports.ts";
 import { keepWholeImages } from "./image-cache.ts";
+import { skipPlainBits, sumRowsInVectors } from "./image-scaling.ts";
+import { skipBlankBytes } from "./jbig2-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
 import { importMemory } from "./memory.ts";
 import { inlineSmallCopies } from "./small-copies.ts";
@@ -23,6 +26,10 @@ const PATCHES: Patch[] = [
   addWidthCache,
   keepWholeImages,
   appendInPlace,
+  blendGlyphsAtOnce,
+  skipPlainBits,
+  sumRowsInVectors,
+  skipBlankBytes,
   inlineSmallCopies,
   addFreeLists,
   importMemory,

@@ -4,7 +4,7 @@ import type { Turns } from "./queue.ts";
 
 export interface Codec {
   /** Compresses to the zlib format. */
-  deflate(bytes: Uint8Array, level: 0 | 2): Uint8Array;
+  deflate(bytes: Uint8Array, level: 0 | 1): Uint8Array;
   crc32(bytes: Uint8Array): number;
 }
 

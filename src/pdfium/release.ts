@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "cdef3c4e840149cfc32dc27f4649db8d7fbe518d3c56d25d6262eec61300dc28";
+export const PDFIUM_WASM_SHA256: string = "9b1c0873182b40731894539327390d69f62736cd88eb99912181132caf915209";

@@ -1,6 +1,6 @@
 import type { Bitmap } from "../core/bitmap.ts";
 import type { Codec } from "../core/runtime.ts";
-import { toScanlines } from "./scanlines.ts";
+import { type Scanlines, withScanlines } from "./scanlines.ts";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const BIT_DEPTH = 8;
@@ -8,12 +8,15 @@ const BIT_DEPTH = 8;
 const CHUNK_FRAME_BYTES = 12;
 
 /** Deflate's default level takes three times as long on a page, to save a tenth of its bytes. */
-const FAST_LEVEL = 2;
+const FAST_LEVEL = 1;
 
 type Chunk = [name: string, data: Uint8Array];
 
 export function encodeBitmap(bitmap: Bitmap, codec: Codec, compress: boolean = true): Uint8Array {
-  const { colorType, data, palette } = toScanlines(bitmap);
+  const { colorType, data, palette } = withScanlines(
+    bitmap,
+    (rows: Scanlines): Scanlines => ({ ...rows, data: codec.deflate(rows.data, compress ? FAST_LEVEL : 0) }),
+  );
   const header = new DataView(new ArrayBuffer(13));
   header.setUint32(0, bitmap.width);
   header.setUint32(4, bitmap.height);
@@ -22,7 +25,7 @@ export function encodeBitmap(bitmap: Bitmap, codec: Codec, compress: boolean = t
 
   const chunks: Chunk[] = [["IHDR", new Uint8Array(header.buffer)]];
   if (palette) chunks.push(["PLTE", palette]);
-  chunks.push(["IDAT", codec.deflate(data, compress ? FAST_LEVEL : 0)], ["IEND", new Uint8Array()]);
+  chunks.push(["IDAT", data], ["IEND", new Uint8Array()]);
   return joinChunks(chunks, codec);
 }
 

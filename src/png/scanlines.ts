@@ -1,4 +1,5 @@
 import type { Bitmap } from "../core/bitmap.ts";
+import { MEBIBYTE } from "../core/limits.ts";
 
 const ColorType = { GREY: 0, RGB: 2, PALETTE: 3, GREY_ALPHA: 4, RGBA: 6 } as const;
 const PALETTE_SIZE = 256;
@@ -8,6 +9,12 @@ const WHITE = -1;
 /** Pixels copied before white is looked for again, so that the gaps between letters cost no search. */
 const INKED_STRETCH = 32;
 
+/** A page in colour at 96 dpi fits. A larger buffer is not kept, so that one large render does not hold it for good. */
+const LARGEST_SPARE_BYTES = 4 * MEBIBYTE;
+
+/** Kept from one page to the next: buffers of this size, thrown away, bring on full garbage collections. */
+let spare = new Uint8Array();
+
 /** Rows of 8-bit samples, each led by its filter byte. */
 export interface Scanlines {
   colorType: number;
@@ -16,12 +23,27 @@ export interface Scanlines {
   palette?: Uint8Array;
 }
 
-/** Packs the pixels into the smallest colour type that loses nothing. Each attempt ends at the first pixel that rules it out. */
-export function toScanlines({ width, height, rgba }: Bitmap): Scanlines {
+/** Lends `use` the pixels, packed into the smallest colour type that loses nothing. They are wiped when it returns. */
+export function withScanlines<T>(bitmap: Bitmap, use: (scanlines: Scanlines) => T): T {
+  try {
+    return use(pack(bitmap));
+  } finally {
+    spare.fill(0);
+  }
+}
+
+function roomFor(bytes: number): Uint8Array {
+  if (bytes > LARGEST_SPARE_BYTES) return new Uint8Array(bytes);
+  if (bytes > spare.length) spare = new Uint8Array(bytes);
+  return spare.subarray(0, bytes);
+}
+
+/** Each attempt ends at the first pixel that rules it out. */
+function pack({ width, height, rgba }: Bitmap): Scanlines {
   // Read a pixel at a time, as 0xAABBGGRR. A copy aligns a buffer that starts at an odd place.
   const aligned = rgba.byteOffset % 4 === 0 ? rgba : new Uint8Array(rgba);
   const pixels = new Int32Array(aligned.buffer, aligned.byteOffset, width * height);
-  const narrow = new Uint8Array((width + 1) * height);
+  const narrow = roomFor((width + 1) * height);
   return (
     packGrey(pixels, width, narrow) ??
     packPalette(pixels, width, narrow) ??
@@ -86,7 +108,7 @@ function packPalette(pixels: Int32Array, width: number, data: Uint8Array): Scanl
 }
 
 function packRgb(pixels: Int32Array, width: number, height: number): Scanlines | undefined {
-  const data = new Uint8Array((width * 3 + 1) * height).fill(0xff);
+  const data = roomFor((width * 3 + 1) * height).fill(0xff);
   for (let row = 0, from = 0; from < pixels.length; row++) {
     data[from * 3 + row] = NO_FILTER;
     for (const end = from + width; from < end; ) {
@@ -109,7 +131,7 @@ function packWithAlpha(rgba: Uint8Array, width: number, height: number): Scanlin
   for (let at = 0; grey && at < rgba.length; at += 4) grey = rgba[at] === rgba[at + 1] && rgba[at] === rgba[at + 2];
   // A grey pixel keeps only its last two bytes: blue stands for all three.
   const skipped = grey ? 2 : 0;
-  const data = new Uint8Array((width * (4 - skipped) + 1) * height);
+  const data = roomFor((width * (4 - skipped) + 1) * height);
   for (let from = 0, to = 0; from < rgba.length; ) {
     data[to++] = NO_FILTER;
     for (const end = from + width * 4; from < end; from += 4) {

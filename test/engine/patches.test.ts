@@ -1,10 +1,14 @@
+import { createHash } from "node:crypto";
 import { PDFiumLibrary } from "@hyzyla/pdfium";
 import { expect, test } from "vitest";
 import wabt from "wabt";
 import { openPdf } from "../../src/entries/index.ts";
 import { inlineSmallCopies } from "../../wasm/small-copies.ts";
 import { fixture } from "../support/fixtures.ts";
-import { rawPdf, stream } from "../support/raw-pdf.ts";
+import { rawPdf, show, stream } from "../support/raw-pdf.ts";
+
+const OPAQUE = 3;
+const LCD_TEXT = 2;
 
 /** The widths decide where the letters stand. Some letters fall before, between and after the listed ones. */
 function withWidths(widths: string) {
@@ -22,13 +26,75 @@ function withWidths(widths: string) {
   });
 }
 
+function withImage(entries: string, data: Buffer, size = "300 0 0 200") {
+  const head = `<< /Subtype /Image ${entries} /Length ${data.length} >>\nstream\n`;
+  const image = Buffer.concat([Buffer.from(head), data, Buffer.from("\nendstream")]);
+  const page = { content: `q ${size} 50.3 400.6 cm /Picture Do Q`, resources: "/XObject << /Picture 1 0 R >>" };
+  return rawPdf([page], { objects: [image] });
+}
+
+/** Seeded bytes, of which one in `rarity` is not `plain`. */
+function speckled(length: number, plain: number, rarity: number) {
+  const noise = createHash("shake128", { outputLength: 2 * length })
+    .update("seed")
+    .digest();
+  return Buffer.from(Array.from({ length }, (_, at) => (noise[2 * at] % rarity === 0 ? noise[2 * at + 1] : plain)));
+}
+
+const inColour = (size: string) =>
+  withImage("/Width 61 /Height 47 /ColorSpace /DeviceRGB /BitsPerComponent 8", speckled(61 * 47 * 3, 0, 1), size);
+const BITS = "/Width 808 /Height 300 /ColorSpace /DeviceGray /BitsPerComponent 1";
+
+/** Any bytes are a valid code. These give a few rows of paper, and then noise that any slip would change. */
+function jbig2(template: number) {
+  const words = (...values: number[]) => values.flatMap((value) => [0, 0, value >> 8, value & 255]);
+  const segment = (number: number, type: number, body: number[]) => [
+    ...words(number),
+    type,
+    0,
+    1,
+    ...words(body.length),
+    ...body,
+  ];
+  const neighbours = [
+    [3, -1, -3, -1, 2, -2, -2, -2],
+    [3, -1],
+    [2, -1],
+  ][template];
+  const region = [...words(808, 300, 0, 0), 0, template << 1, ...neighbours, 0xab, 0xc0, ...speckled(9000, 0, 1)];
+  const data = [...segment(0, 48, [...words(808, 300, 0, 0), 0, 0, 0]), ...segment(1, 38, region)];
+  return withImage(`${BITS} /Filter /JBIG2Decode`, Buffer.from(data), "404 0 0 150");
+}
+
+/** In several colours and at every third of a pixel, over a tint and over each edge of the page. */
+const lettering = rawPdf([
+  {
+    content: `0.9 0.8 0.3 rg 0 0 150 60 re f 0 g ${[-3, 20.2, 40.5, 60.8, 96].map((y, row) => `${row / 5} 0.2 ${1 - row / 4} rg ${row === 2 ? "/Pale gs" : ""} ${show("Wafting jumpy quiz, boldly vexed by the glyphs", y / 10 - 3, y, 9 + row)}`).join("")}`,
+    size: [200, 100],
+    resources: "/ExtGState << /Pale << /ca 0.6 >> >>",
+  },
+]);
+
 test.each([
+  ["lettering", lettering],
+  ["an enlarged picture", inColour("301 0 0 203")],
+  ["a reduced picture", inColour("23 0 0 17")],
+  ...[90, 333, 500].map((width) => [
+    `a scan ${width} wide`,
+    withImage(BITS, speckled(30_300, 255, 6), `${width} 0 0 120`),
+  ]),
+  ["a dark scan", withImage(BITS, speckled(30_300, 0, 6))],
+  ...[0, 1, 2].map((template) => [`JBIG2 with template ${template}`, jbig2(template)]),
   ...["table-ruled.pdf", "rtl-arabic.pdf", "scan-bates-stamp.pdf"].map((name) => [name, fixture(`cases/${name}`)]),
   ["widths in order", withWidths("35 [300 900 450] 40 42 1200 44 [150]")],
   ["one width", withWidths("40 42 1200")],
   ["widths out of order, and given twice", withWidths("44 [150] 35 45 1000 36 [300 900]")],
 ])("our binary gives the text and pixels of the unpatched one on %s", async (_, bytes) => {
   const library = await PDFiumLibrary.init();
+  // Text is blended by other code on an opaque bitmap, and without LCD smoothing, which is how we draw.
+  const { _FPDFBitmap_CreateEx: create, _FPDF_RenderPageBitmap: draw } = library.module;
+  library.module._FPDFBitmap_CreateEx = (width, height, _, ...rest) => create(width, height, OPAQUE, ...rest);
+  library.module._FPDF_RenderPageBitmap = (...all) => draw(...all.slice(0, -1), all.at(-1) & ~LCD_TEXT);
   const theirs = await library.loadDocument(bytes);
   using ours = await openPdf(bytes);
   const drawn = ours.page(1).render({ scale: 1, forms: false });
