@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { dropDeadCode } from "./dead-code.ts";
 import { addFreeLists } from "./free-lists.ts";
 import { blendGlyphsAtOnce } from "./glyph-blend.ts";
 import { addHostImports } from "./host-imports.ts";
@@ -19,9 +20,13 @@ import { addWidthCache } from "./width-cache.ts";
 const UPSTREAM_SHA256 = "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd05008fe7c";
 const FEATURES = { simd: true, bulk_memory: true, sign_extension: true, sat_float_to_int: true };
 
+/** The files that declare each export that the library calls. */
+const BINDINGS = ["../src/pdfium/bindings.ts", "../src/pdfium/visibility-bindings.ts"];
+
 type Patch = (lines: Wat) => Wat;
-/** The counter comes first: it must see the loops and calls as upstream wrote them. */
+/** The counter comes before those that add code: it must see the loops and calls as upstream wrote them. */
 const PATCHES: Patch[] = [
+  (lines: Wat): Wat => dropDeadCode(lines, new Set(boundNames())),
   addLoopCounter,
   addWidthCache,
   keepWholeImages,
@@ -54,10 +59,21 @@ function readUpstream(): Uint8Array {
   );
 }
 
-/** Changes whenever one of the build's own scripts does. */
+function boundNames(): string[] {
+  return BINDINGS.flatMap(
+    (file: string): string[] => readFileSync(join(here, file), "utf8").match(/(?<=^ {2})\w+(?=\()/gm) ?? [],
+  );
+}
+
+/** Changes whenever one of the build's own scripts does, or the list of bindings. */
 function recipeHash(): string {
   const scripts = readdirSync(here).filter((name: string): boolean => name.endsWith(".ts"));
-  return sha256(scripts.map((name: string): string => readFileSync(join(here, name), "utf8")).join(""));
+  return sha256(
+    scripts
+      .map((name: string): string => readFileSync(join(here, name), "utf8"))
+      .concat(boundNames())
+      .join(),
+  );
 }
 
 async function derive(upstream: Uint8Array): Promise<Uint8Array> {
