@@ -16,6 +16,8 @@ const REPEAT_ALONG = 0.6;
 /** Ems across the line within which a second print lies, and within which it makes bold and not a shadow. */
 const REPEAT_ACROSS = 0.3;
 const BOLD_SHIFT = 0.1;
+/** Stands in for a size or a scale of zero, so that such text is found to be microscopic, and is not lost. */
+const SPECK = 0.01;
 const OBJECTS_PER_CHECKPOINT = 256;
 
 /** A text object, as drawn. */
@@ -80,8 +82,9 @@ class RunReader implements PageText {
     const typeface = this.#typeface(font);
     api.FPDFPageObj_GetMatrix(object, scratch);
     const matrix = compose(scratchMatrix(instance), toDisplay);
+    if (matrix.a * matrix.d === matrix.b * matrix.c) Object.assign(matrix, { a: SPECK, b: 0, c: 0, d: -SPECK });
     api.FPDFTextObj_GetFontSize(object, scratch);
-    const fontSize = instance.float(0);
+    const fontSize = instance.float(0) || SPECK;
 
     // The font size is often 1, with the real size in the matrix; a negative one turns the text over.
     const { a, b, c, d, e, f } = matrix;

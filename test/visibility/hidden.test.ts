@@ -76,6 +76,8 @@ const HIDDEN: Variant[] = [
   ["unpainted, on a table's rule", `60 603 m 400 603 l S 3 Tr ${claim}`],
   ["microscopic", show(CLAIM, 72, 600, 1)],
   ["scaled down by its matrix", `0.05 0 0 0.05 72 500 cm ${claim}`],
+  ["in a font of size zero", show(CLAIM, 72, 600, 0)],
+  ["flattened by its matrix", `1 0 0 0 0 600 cm ${claim}`],
   ["squeezed to a sliver", `1 Tz ${claim}`],
   ["clipped away", `0 0 20 20 re W n ${claim}`],
   ["clipped to nothing", `72 600 0 0 re W n ${claim}`],

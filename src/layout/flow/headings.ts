@@ -35,7 +35,7 @@ const LABEL = pattern`^(?:\p{L}{2,12} )?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,2})?|[IVXL]{
 const FIELD = pattern`^\p{L}{1,12}:`;
 
 export function isInCapitals(text: string): boolean {
-  return CAPITALS.test(text);
+  return !/[a-z]/.test(text) && CAPITALS.test(text);
 }
 
 /** One page's drafts, with those that are headings marked as such. */

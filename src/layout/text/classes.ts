@@ -22,6 +22,8 @@ export const Class = {
 } as const;
 
 const KNOWN = 1 << 15;
+/** The patterns of the other classes need not be built for a document that is all ASCII. */
+const IN_ASCII = Class.LETTER | Class.DIGIT | Class.ACCENT | Class.BLANK | Class.UPPER_CASE | Class.SIGN;
 
 const PATTERNS: readonly [number, Pattern][] = [
   [Class.LETTER, pattern`[^\P{L}\u02c6\u02c7]`],
@@ -53,7 +55,8 @@ export function classOf(code: number): number {
 function classify(code: number): number {
   const character = String.fromCodePoint(code);
   let bits = KNOWN;
-  for (const [bit, members] of PATTERNS) if (members.test(character)) bits |= bit;
+  const possible = code < 0x80 ? IN_ASCII : ~0;
+  for (const [bit, members] of PATTERNS) if (bit & possible && members.test(character)) bits |= bit;
   if (code < table.length) table[code] = bits;
   return bits;
 }
