@@ -39,6 +39,8 @@ interface DocumentBindings {
 interface TextBindings {
   FPDFText_LoadPage(page: Pointer): Pointer;
   FPDFText_ClosePage(text: Pointer): void;
+  /** For the test that checks `internals.ts` against PDFium's own boxes. */
+  FPDFText_GetLooseCharBox(text: Pointer, index: number, box: Pointer): Bool;
   FPDFText_CountChars(text: Pointer): number;
   FPDFText_GetText(text: Pointer, start: number, count: number, buffer: Pointer): number;
   FPDFText_GetUnicode(text: Pointer, index: number): number;
