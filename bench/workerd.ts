@@ -15,8 +15,9 @@ const FILE_BYTES = 10 * MEGABYTE;
 /** A letter page at 300 dpi. */
 const [WIDTH, HEIGHT] = [2550, 3300];
 
-const EXTRACTION = `import { extractPdf } from "pdfglean";
-  const read = async (request) => extractPdf(await request.arrayBuffer(), { password: "scan", image: { dpi: 300 } });`;
+// Imported late, so that a library which keeps the typed array classes for itself gets the watched ones.
+const EXTRACTION = `const read = async (request) =>
+  (await import("pdfglean")).extractPdf(await request.arrayBuffer(), { password: "scan", image: { dpi: 300 } });`;
 
 // Buffers are the file and every typed array made during the call, as if none were ever collected.
 const MEASURING = `${EXTRACTION}

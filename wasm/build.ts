@@ -7,7 +7,7 @@ import { dropDeadCode } from "./dead-code.ts";
 import { addFreeLists } from "./free-lists.ts";
 import { blendGlyphsAtOnce } from "./glyph-blend.ts";
 import { addHostImports } from "./host-imports.ts";
-import { keepWholeImages } from "./image-cache.ts";
+import { addImageCacheLimit, keepWholeImages } from "./image-cache.ts";
 import { skipPlainBits, sumRowsInVectors } from "./image-scaling.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
@@ -30,6 +30,7 @@ const PATCHES: Patch[] = [
   addLoopCounter,
   addWidthCache,
   keepWholeImages,
+  addImageCacheLimit,
   appendInPlace,
   blendGlyphsAtOnce,
   skipPlainBits,

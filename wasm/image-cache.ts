@@ -1,4 +1,4 @@
-import { addAt, type Wat } from "./wat.ts";
+import { addAt, addFields, type Wat } from "./wat.ts";
 
 /** In `CPDF_PageImageCache::Entry::IsCacheValid`, with the wanted width, and then height, on the stack. */
 const WANTED_WIDTH = "br_if $B27, local.get $l5, i32.load offset=24, local.get $l10, HERE, i32.lt_s, br_if $B27";
@@ -18,4 +18,17 @@ export function keepWholeImages(lines: Wat): string[] {
   };
   const patched = addAt(lines, WANTED_WIDTH, atMostFull("$l10", FULL.width));
   return addAt(patched, WANTED_HEIGHT, atMostFull("$l14", FULL.height));
+}
+
+/** In `CPDF_PageImageCache::Entry::ContinueGetCachedBitmap`: a larger image is not cached, and is drawn row by row. */
+const LARGEST_CACHED = 59_999_999;
+
+/** Exports `limitImageCache`, by which a host with little memory can lower that size. */
+export function addImageCacheLimit(lines: Wat): string[] {
+  return addFields(
+    addAt(lines, `i32.const ${LARGEST_CACHED}, HERE`, "drop global.get $images.largest"),
+    `(global $images.largest (mut i32) (i32.const ${LARGEST_CACHED}))
+    (func (export "limitImageCache") (param $bytes i32)
+      (if (i32.lt_u (local.get $bytes) (global.get $images.largest)) (then (global.set $images.largest (local.get $bytes)))))`,
+  );
 }

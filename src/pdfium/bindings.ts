@@ -15,6 +15,8 @@ interface RuntimeBindings {
   setThrew(threw: Bool, value: number): void;
   /** Nothing at or beyond this address has been written. */
   heapEnd(): Pointer;
+  /** A decoded image of more bytes than this is not kept whole. */
+  limitImageCache(bytes: number): void;
   malloc(size: number): Pointer;
   free(pointer: Pointer): void;
 }

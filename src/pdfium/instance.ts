@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../core/deadline.ts";
+import { MEBIBYTE } from "../core/limits.ts";
 import type { Bindings, Pointer } from "./bindings.ts";
 import { emscriptenImports, memoryLimit } from "./emscripten.ts";
 import { returnMemory, takeMemory } from "./memory.ts";
@@ -6,6 +7,8 @@ import { returnMemory, takeMemory } from "./memory.ts";
 /** The binary's own stack is 64 KiB, which a deep page tree nearly fills; an overflow would corrupt its data. */
 const STACK_BYTES = 512 * 1024;
 const SCRATCH_BYTES = 256;
+/** Share of the memory limit that one decoded image may keep, so that a colour scan leaves room for its render. */
+const CACHED_IMAGE_SHARE = 0.2;
 
 export type CallbackName = "getBlock" | "mapFont" | "getFontData";
 export type Callback = (...args: number[]) => number;
@@ -52,6 +55,7 @@ export class Instance {
     this.api.__wasm_call_ctors();
     this.api._emscripten_stack_restore((this.allocate(STACK_BYTES) + STACK_BYTES) & ~15);
     this.scratch = this.allocate(SCRATCH_BYTES);
+    this.api.limitImageCache(CACHED_IMAGE_SHARE * maxMemoryMb * MEBIBYTE);
     this.api.FPDF_InitLibrary();
   }
 

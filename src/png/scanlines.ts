@@ -8,6 +8,8 @@ const NO_FILTER = 0;
 const WHITE = -1;
 /** Pixels copied before white is looked for again, so that the gaps between letters cost no search. */
 const INKED_STRETCH = 32;
+/** A prime, so that the sampled pixels do not line up in columns. */
+const SAMPLE_STEP = 997;
 
 /** A page in colour at 96 dpi fits. A larger buffer is not kept, so that one large render does not hold it for good. */
 const LARGEST_SPARE_BYTES = 4 * MEBIBYTE;
@@ -43,13 +45,19 @@ function pack({ width, height, rgba }: Bitmap): Scanlines {
   // Read a pixel at a time, as 0xAABBGGRR. A copy aligns a buffer that starts at an odd place.
   const aligned = rgba.byteOffset % 4 === 0 ? rgba : new Uint8Array(rgba);
   const pixels = new Int32Array(aligned.buffer, aligned.byteOffset, width * height);
-  const narrow = roomFor((width + 1) * height);
+  const narrow = looksColorful(pixels) ? undefined : roomFor((width + 1) * height);
   return (
-    packGrey(pixels, width, narrow) ??
-    packPalette(pixels, width, narrow) ??
+    (narrow && (packGrey(pixels, width, narrow) ?? packPalette(pixels, width, narrow))) ??
     packRgb(pixels, width, height) ??
     packWithAlpha(aligned, width, height)
   );
+}
+
+/** A sample with more colours than a byte can name spares a photograph the attempts at one byte a pixel. */
+function looksColorful(pixels: Int32Array): boolean {
+  const colors = new Set<number>();
+  for (let at = 0; at < pixels.length; at += SAMPLE_STEP) colors.add(pixels[at]);
+  return colors.size > PALETTE_SIZE;
 }
 
 /** Most of a page is white. Rows start out white, and this finds the next pixel that is not, eight at a step. */

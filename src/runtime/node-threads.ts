@@ -1,6 +1,9 @@
 import { availableParallelism } from "node:os";
 import type { Thread, Threads } from "../core/runtime.ts";
 
+/** Left to itself, each worker's space for new objects grows to some 150 MiB over thousands of documents. */
+const LIMITS = { maxYoungGenerationSizeMb: 48 };
+
 /** `findScript` gives the worker's file, or its source text. */
 export function nodeThreads(findScript: () => Promise<URL | string>): Threads {
   return {
@@ -9,7 +12,13 @@ export function nodeThreads(findScript: () => Promise<URL | string>): Threads {
       const { Worker } = await import("node:worker_threads");
       const script = await findScript();
       // The host's flags and preloaded modules are not meant for this thread, and some would stop it from starting.
-      const options = { eval: typeof script === "string", execArgv: [], env: {}, name: "pdfglean" };
+      const options = {
+        eval: typeof script === "string",
+        execArgv: [],
+        env: {},
+        name: "pdfglean",
+        resourceLimits: LIMITS,
+      };
       return (): Thread => new Worker(script, options) as Thread;
     },
     reportFailure(cause: unknown): void {

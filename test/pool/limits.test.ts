@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createEngine, PdfLimitError } from "../../src/entries/index.ts";
 import { longStream, slowToLoad, slowToRender } from "../support/heavy-pdfs.ts";
-import { numberedPdf, rawPdf, show } from "../support/raw-pdf.ts";
+import { numberedPdf, rawPdf, show, stream } from "../support/raw-pdf.ts";
 import { bundleWorkers, failureOf, freezeClock, watchWorkers } from "./support.ts";
 
 const textsOf = (result) => result.pages.map((page) => page.text);
@@ -29,6 +29,24 @@ describe.each([
 function planned(plan, heavy) {
   return rawPdf([...plan].map((mark) => (mark === "x" ? heavy : show(`Page ${mark}`))));
 }
+
+test.each([0, 90, 180])("a picture larger than the memory limit is drawn row by row, turned by %i", async (turn) => {
+  const side = 3000;
+  const pixels = Buffer.alloc(side * side * 3, "a pattern of odd length");
+  const picture = stream(
+    pixels,
+    `/Subtype /Image /Width ${side} /Height ${side} /ColorSpace /DeviceRGB /BitsPerComponent 8`,
+  );
+  const page = {
+    content: "612 0 0 792 0 0 cm /X Do",
+    entries: `/Rotate ${turn}`,
+    resources: "/XObject << /X 1 0 R >>",
+  };
+  const bytes = rawPdf([page], { objects: [picture] });
+  const draw = async (engine) => (await engine.extract(bytes, { mode: "images", image: { dpi: 20 } })).images[0].bytes;
+  await using small = await createEngine({ workers: 0, maxMemoryMb: 25 });
+  expect(await draw(small)).toEqual(await draw(here));
+});
 
 test("what earlier pages left in memory does not count against a later one", async () => {
   const objects = Array.from({ length: 12 }, () => {
