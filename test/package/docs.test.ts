@@ -4,6 +4,8 @@ import MarkdownIt from "markdown-it";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { FLAGS } from "../../src/cli/flags.ts";
+import { extractPdf } from "../../src/entries/index.ts";
+import { CONTRACT, CONTRACT_PASSWORD } from "../support/command.ts";
 import { ROOT } from "../support/packed.ts";
 import { compile } from "../support/typescript.ts";
 
@@ -51,6 +53,13 @@ test("every ts code block type-checks against the built package", () => {
   });
   expect(control, "Run `npm run build` first").toEqual([expect.stringContaining("no exported member 'no'")]);
   expect(errors.flat(), "Each block is a module of its own: give it its imports, and define what it uses").toEqual([]);
+});
+
+test("the README shows the Markdown that its page really gives", async () => {
+  const shown = parse("README.md").find(({ info }) => info === "markdown")?.content;
+  const { text } = await extractPdf(CONTRACT, { password: CONTRACT_PASSWORD, mode: "text" });
+  expect(shown).toContain("| Frozen storage |");
+  expect(text).toContain(shown);
 });
 
 test("every relative link leads to a file, and to a heading in it", () => {
