@@ -14,9 +14,9 @@ async function writeNotices(): Promise<void> {
   await writeFile("dist/THIRD_PARTY_NOTICES.md", sections.join("\n\n"));
 }
 
-/** Left to itself, esbuild drops import attributes. */
+/** Left to itself, esbuild drops import attributes, and builds a pattern with a Unicode property anew at each use. */
 function keepSyntax(options: { supported?: Record<string, boolean> }): void {
-  options.supported = { "import-attributes": true };
+  options.supported = { "import-attributes": true, "regexp-unicode-property-escapes": true };
 }
 
 const PUBLIC = { index: "src/entries/index.ts", tool: "src/entries/tool.ts", adapters: "src/entries/adapters.ts" };

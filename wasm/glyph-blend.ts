@@ -1,3 +1,4 @@
+import { spendTurns } from "./loop-counter.ts";
 import { addAt, addFields, type Wat } from "./wat.ts";
 
 /** In `CFX_RenderDevice::DrawNormalText`, before the loop over the rows of one glyph. */
@@ -11,6 +12,8 @@ const [HEIGHT, PITCH] = [28, 32];
 const [COLOR, SPAN] = [60, 232];
 /** The address of the table that turns a pixel's coverage into its opacity. */
 const GAMMA = 528_180;
+/** Pixels that count as one turn of a loop, so that a deadline can stop a page of huge glyphs. */
+const PIXELS_PER_TURN = 4;
 
 /**
  * PDFium makes a call for each pixel of a glyph, inked or not. This draws the usual glyph, which is grey-smoothed and
@@ -20,6 +23,7 @@ export function blendGlyphsAtOnce(lines: Wat): string[] {
   const [glyph, target, top, rows, shift] = ["$l14", "$l13", "$l11", "$l12", "$l25"].map(
     (name: string): string => `(local.get ${name})`,
   );
+  const columns = "(i32.sub (local.get $l34) (local.get $l9))";
   const height = `(i32.load offset=${HEIGHT} ${target})`;
   const rowOf = (bitmap: string, row: string): string =>
     `(call ${SCANLINE} (i32.add (local.get $l8) (i32.const ${SPAN})) ${bitmap} ${row})
@@ -33,8 +37,9 @@ export function blendGlyphsAtOnce(lines: Wat): string[] {
     (br_if $unusual (i32.gt_u ${rows} (i32.sub ${height} ${top})))
     ${rowOf(glyph, "(i32.const 0)")} (i32.load offset=${PITCH} ${glyph})
     ${rowOf(target, top)} (local.get $l18) i32.add (i32.load offset=${PITCH} ${target})
-    (i32.sub (local.get $l34) (local.get $l9)) ${rows} ${shift} (i32.load offset=${COLOR} (local.get $l8))
+    ${columns} ${rows} ${shift} (i32.load offset=${COLOR} (local.get $l8))
     call $glyphs.blend
+    ${spendTurns(`(i32.div_u (i32.mul ${columns} ${rows}) (i32.const ${PIXELS_PER_TURN}))`)}
     (local.set $l11 (i32.const -1))
     (local.set $l12 (i32.const 1)))`;
   return addFields(addAt(lines, BEFORE_ROWS, draw), BLEND);

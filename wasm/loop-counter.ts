@@ -25,6 +25,12 @@ export function addLoopCounter(lines: Wat): string[] {
   return addFields(patched, `(global $fuel (mut i32) (i32.const ${TURNS_PER_TICK}))`);
 }
 
+/** Code that counts the work of a patch. It leaves one turn, so that the next counted loop calls the host. */
+export function spendTurns(turns: string): string {
+  const left = `(i32.sub (global.get $fuel) ${turns})`;
+  return `(global.set $fuel (select ${left} (i32.const 1) (i32.gt_s ${left} (i32.const 0))))`;
+}
+
 function findOuterLoops(lines: Wat): Set<number> {
   const found = new Set<number>();
   const openBlocks: string[] = [];

@@ -68,19 +68,20 @@ export class GlyphWriter {
     if (this.#spaces && glyphs.count > first) toVisualOrder(glyphs, first, glyphs.count, runs, this.#spaces);
   }
 
-  #write({ matrix, fontSize, typeface, blank }: DrawnText, { letters, floats, positions, kernings }: Stretch): void {
+  #write(
+    { matrix, fontSize, sizeless, typeface, blank }: DrawnText,
+    { letters, floats, positions, kernings }: Stretch,
+  ): void {
     const { glyphs } = this;
     const stepX = typeface.vertical ? matrix.c : matrix.a;
     const stepY = typeface.vertical ? matrix.d : matrix.b;
     // From a letter's ems to the displayed page; its origin changes with each letter.
     const em = scaled(matrix, fontSize);
     const start = glyphs.count;
-    // In a font of size zero all letters stand on one spot.
-    const advances = letters.length < 3 || floats[positions + letters.length - 1] !== floats[positions];
     for (let at = 0; at < letters.length; at++) {
       const letter = letters[at];
       const position = floats[positions + at];
-      const drawnTwice = at > 0 && letter === letters[at - 1] && letter.advance > 0 && advances;
+      const drawnTwice = at > 0 && letter === letters[at - 1] && letter.advance > 0 && !sizeless;
       if (drawnTwice && Math.abs((position - floats[positions + at - 1]) / fontSize) < OVERPRINT) continue;
       em.e = matrix.e + stepX * position + em.a * letter.shiftX + em.c * letter.shiftY;
       em.f = matrix.f + stepY * position + em.b * letter.shiftX + em.d * letter.shiftY;

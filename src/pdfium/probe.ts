@@ -48,8 +48,10 @@ export class Probe implements PageProbe {
     return known ? instance.int(0) * instance.int(1) : 0;
   }
 
-  bytesOf(order: number): number {
-    return this.#page.instance.api.FPDFImageObj_GetImageDataRaw(this.#objects.handles[order], 0, 0);
+  compressedBytesOf(order: number): number {
+    const { api } = this.#page.instance;
+    const image = this.#objects.handles[order];
+    return api.FPDFImageObj_GetImageFilterCount(image) > 0 ? api.FPDFImageObj_GetImageDataRaw(image, 0, 0) : 0;
   }
 
   isScanFormat(order: number): boolean {

@@ -16,7 +16,7 @@ const REPEAT_ALONG = 0.6;
 /** Ems across the line within which a second print lies, and within which it makes bold and not a shadow. */
 const REPEAT_ACROSS = 0.3;
 const BOLD_SHIFT = 0.1;
-/** Stands in for a size or a scale of zero, so that such text is found to be microscopic, and is not lost. */
+/** The size in points given to text of no size, so that such text is found to be microscopic, and is not lost. */
 const SPECK = 0.01;
 const OBJECTS_PER_CHECKPOINT = 256;
 
@@ -28,6 +28,8 @@ export interface DrawnText {
   matrix: Matrix;
   /** The em in text space. */
   fontSize: number;
+  /** Its font size is zero, so that all its letters stand on one spot. */
+  sizeless: boolean;
   letters: Letter[];
   /** Where the letters stand: see `TextArrays`. */
   positions: Pointer;
@@ -82,9 +84,12 @@ class RunReader implements PageText {
     const typeface = this.#typeface(font);
     api.FPDFPageObj_GetMatrix(object, scratch);
     const matrix = compose(scratchMatrix(instance), toDisplay);
-    if (matrix.a * matrix.d === matrix.b * matrix.c) Object.assign(matrix, { a: SPECK, b: 0, c: 0, d: -SPECK });
     api.FPDFTextObj_GetFontSize(object, scratch);
-    const fontSize = instance.float(0) || SPECK;
+    const sizeless = instance.float(0) === 0;
+    const fontSize = sizeless ? 1 : instance.float(0);
+    if (sizeless || matrix.a * matrix.d === matrix.b * matrix.c) {
+      Object.assign(matrix, { a: SPECK / fontSize, b: 0, c: 0, d: -SPECK / fontSize });
+    }
 
     // The font size is often 1, with the real size in the matrix; a negative one turns the text over.
     const { a, b, c, d, e, f } = matrix;
@@ -109,7 +114,19 @@ class RunReader implements PageText {
       order,
       doubled: false,
     };
-    const text = { run, typeface, matrix, fontSize, letters, positions, kernings, blank, actualText, mirrored };
+    const text = {
+      run,
+      typeface,
+      matrix,
+      fontSize,
+      sizeless,
+      letters,
+      positions,
+      kernings,
+      blank,
+      actualText,
+      mirrored,
+    };
     if (!this.#repeats(text)) this.texts.push(text);
   }
 

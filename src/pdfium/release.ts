@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "7b6265edb97d9544ac58154b3ced7440c4936f8e84bb589e9634216c832815e6";
+export const PDFIUM_WASM_SHA256: string = "2921b87b7c6bf5d8864df203ecd78454eb5109877abf2d9f50a5aa42fe16b064";

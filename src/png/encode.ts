@@ -7,7 +7,7 @@ const BIT_DEPTH = 8;
 /** A chunk's length, name and checksum. */
 const CHUNK_FRAME_BYTES = 12;
 
-/** Deflate's default level takes three times as long on a page, to save a tenth of its bytes. */
+/** Deflate's default level takes over twice as long on a page, to save a tenth of its bytes. */
 const FAST_LEVEL = 1;
 
 type Chunk = [name: string, data: Uint8Array];

@@ -16,6 +16,8 @@ const BACKGROUND = { certain: 0.12, possible: 0.005 };
 const DETAIL = { edges: 0.001, contrast: 48, pixels: 400_000 };
 /** A tint compresses to less. A picture that does not, and is too small to be the paper, needs no decoding to tell. */
 const BUSY = { bytesPerPixel: 0.08, largest: 0.25 };
+/** Pictures whose stored size is asked for. PDFium copies the whole image to tell. */
+const MOST_WEIGHED = 16;
 /** Outlines in a row, of a letter's size in points, that make a line of text; a logo has fewer. */
 const OUTLINES = { least: 24, smallest: 2, largest: 48 };
 /** A page with no text and this many shapes is a drawing. */
@@ -63,7 +65,8 @@ function judgePictures(scene: Scene, photos: readonly Patch[], shown: readonly S
     (photo: Patch): boolean => overlaps(photo, body) && inkShare(photo) < BACKGROUND.certain,
   );
   if (!isLarge(doubtful)) return undefined;
-  const isFigure = (photo: Patch): boolean => inkShare(photo) < BACKGROUND.possible || isBusy(scene, photo);
+  const isFigure = (photo: Patch, at: number): boolean =>
+    inkShare(photo) < BACKGROUND.possible || (at < MOST_WEIGHED && isBusy(scene, photo));
   if (
     !isLarge(doubtful.filter(isFigure)) &&
     !hasDetail(scene, intersection(doubtful.reduce<Box>(union, doubtful[0]), body))
@@ -75,8 +78,9 @@ function judgePictures(scene: Scene, photos: readonly Patch[], shown: readonly S
 }
 
 function isBusy({ probe, text }: Scene, photo: Patch): boolean {
+  text.checkpoint();
   const isInset = areaOf(photo) < BUSY.largest * areaOf(text.page);
-  return isInset && probe.bytesOf(photo.order) >= BUSY.bytesPerPixel * probe.pixelsOf(photo.order);
+  return isInset && probe.compressedBytesOf(photo.order) >= BUSY.bytesPerPixel * probe.pixelsOf(photo.order);
 }
 
 /** Whether the area shows more than a tint, leaving its text aside. */

@@ -88,6 +88,12 @@ export function slowToLoad(plan: string = "x"): Uint8Array {
   return among(plan, page, [repeatedStream([["q Q\n".repeat(1_000), 250]], FORM)]);
 }
 
+/** Each letter is skewed over a large square, and is still small enough to be drawn as a bitmap. */
+export function hugeGlyphs(): Uint8Array {
+  const content = `BT /F1 1 Tf 10 0 900 900 100 100 Tm -0.944 Tc (${"W".repeat(15_000)}) Tj ET`;
+  return rawPdf([{ content, size: [2000, 2000] }]);
+}
+
 function manyPaths(): Uint8Array {
   const stroke = (index: number): string => `${(index * 37) % 612} ${(index * 91) % 792} m ${index} ${index} l S`;
   return repeating([[lines(500, stroke).repeat(100), 60]]);
@@ -117,6 +123,7 @@ export const HEAVY_PDFS: Record<string, () => Uint8Array> = {
   "slow-fills": () => repeating([[WHOLE_PAGE_FILL.repeat(1_000), 50]]),
   "slow-forms-1e4": () => nestedForms(4, 10, WHOLE_PAGE_FILL.repeat(5)),
   "slow-one-shading": slowToRender,
+  "huge-glyphs": hugeGlyphs,
   "page-14400": () => rawPdf([{ content: `${show("A large page")}100 1000 14000 13000 re f`, size: [14_400, 14_400] }]),
   "image-20000": () => blackImage(20_000, 20_000),
   "image-100000-declared": () => blackImage(100_000, 10),

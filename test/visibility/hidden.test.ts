@@ -77,6 +77,8 @@ const HIDDEN: Variant[] = [
   ["microscopic", show(CLAIM, 72, 600, 1)],
   ["scaled down by its matrix", `0.05 0 0 0.05 72 500 cm ${claim}`],
   ["in a font of size zero", show(CLAIM, 72, 600, 0)],
+  ["in a font of size zero, enlarged by its matrix", `1000 0 0 1000 72 600 cm ${show(CLAIM, 0, 0, 0)}`],
+  ["in a huge font, under a matrix of zero", `0 0 0 0 72 600 cm ${show(CLAIM, 0, 0, 1200)}`],
   ["flattened by its matrix", `1 0 0 0 0 600 cm ${claim}`],
   ["squeezed to a sliver", `1 Tz ${claim}`],
   ["clipped away", `0 0 20 20 re W n ${claim}`],

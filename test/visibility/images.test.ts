@@ -2,8 +2,12 @@ import { expect, test } from "vitest";
 import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 import { codes, draw, image, lettering, prose, read, readPage, wordsOf } from "./support.ts";
 
-const resources = "/XObject << /Ink 1 0 R /Tint 2 0 R /Pixel 3 0 R >>";
-const objects = [lettering(), image(200, 260, (_, y) => 255 - (y >> 3)), image(1, 1, () => 230)];
+const resources = "/XObject << /Ink 1 0 R /Tint 2 0 R /Pixel 3 0 R /Raw 4 0 R /Photo 5 0 R >>";
+const rawTint = `<< /Subtype /Image /Width 100 /Height 100 /ColorSpace /DeviceGray /BitsPerComponent 8 /Length 10000 >>
+stream\n${"\xe6".repeat(10_000)}\nendstream`;
+const photo = image(100, 100, (x, y) => 150 + ((x * x * 7 + y * y * y * 3 + x * y) % 101));
+const objects = [lettering(), image(200, 260, (_, y) => 255 - (y >> 3)), image(1, 1, () => 230), rawTint, photo];
+const labelled = (name: string) => prose(6) + draw(name, 72, 200, 300, 250) + show("A label that lies on it", 90, 300);
 const scan = draw("Ink", 0, 0, 612, 792);
 const tint = draw("Tint", 0, 0, 612, 792);
 const strips = Array.from({ length: 12 }, (_, row) => draw("Ink", 0, 66 * row, 612, 66)).join("");
@@ -27,6 +31,8 @@ test.each([
   ["a large picture that is cropped to a logo", undefined, `${prose(6)} 400 680 99 60 re W n ${scan}`],
   ["a short letter on a tinted background", undefined, tint + prose(4)],
   ["a full page on a patterned background", undefined, scan + prose(40)],
+  ["a photograph with a label", "picture", labelled("Photo")],
+  ["an uncompressed tint with a label", undefined, labelled("Raw")],
   ["a stretched pixel", undefined, prose(6) + draw("Pixel", 72, 100, 460, 300)],
   ["a chart's markers", undefined, prose(6) + markers.join("")],
   ["a blank page", undefined, ""],

@@ -72,6 +72,10 @@ test("a space that is an object of its own parts words only where it makes room"
   expect(await markdownOf(content)).toBe("of the Supplier");
 });
 
+test("a letter printed three times on one spot is one letter", async () => {
+  expect(await markdownOf("BT /F1 12 Tf 72 400 Td [(A) 667 (A) 667 (A)] TJ ET")).toBe("A");
+});
+
 test("a shadow is read once, and the same words on the next line twice", async () => {
   expect(await markdownOf(`0.6 g ${show("Void", 74, 718, 20)} 0 g ${show("Void", 72, 720, 20)}`)).toMatch(
     /^(# )?Void$/,
