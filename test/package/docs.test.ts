@@ -56,7 +56,7 @@ test("every ts code block type-checks against the built package", () => {
 });
 
 test("the README shows the Markdown that its page really gives", async () => {
-  const shown = parse("README.md").find(({ info }) => info === "markdown")?.content;
+  const shown = parse("README.md").find(({ info }) => info === "text")?.content;
   const { text } = await extractPdf(CONTRACT, { password: CONTRACT_PASSWORD, mode: "text" });
   expect(shown).toContain("| Frozen storage |");
   expect(text).toContain(shown);
