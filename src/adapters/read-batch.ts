@@ -1,8 +1,8 @@
 import { PdfError } from "../core/errors.ts";
 import type { ExtractedPage, PdfImage } from "../core/extraction.ts";
 import type { PdfWarning } from "../core/warnings.ts";
-import { DEFAULT_MIN_TEXT_CHARS } from "../extract/settings.ts";
 import type { Settings } from "../tool/settings.ts";
+import { hasLittleText } from "../tool/window-plan.ts";
 import type { OpenFile } from "./local-tool.ts";
 
 /** About 10,000 tokens of English. Hosts cut or refuse a tool result a few times that size. */
@@ -45,9 +45,9 @@ export async function readBatch(file: OpenFile, request: BatchRequest, settings:
   const pages = selection.slice(0, settings.pdfMaxPages);
   const read = await file.extract(bytes, { pages, mode: "text", maxTextChars: Infinity });
   const maxChars = Math.min(MAX_CHARS, settings.pdfMaxTextChars);
-  const hasLittleText = read.pages.reduce((sum, { text }) => sum + text.length, 0) < DEFAULT_MIN_TEXT_CHARS;
+  const allImages = hasLittleText(read.pages);
   const wantsImage = (page: ExtractedPage): boolean =>
-    request.images === "all" || (request.images === "auto" && (hasLittleText || needsImage(page)));
+    request.images === "all" || (request.images === "auto" && (allImages || needsImage(page)));
 
   const [first, ...others] = read.pages;
   if (request.offset > 0 && request.offset >= first.text.length) {

@@ -10,7 +10,9 @@ export function removeUnseen(text: string): string {
   return text.replace(UNSEEN.regExp, "");
 }
 
-const LETTER = pattern`\p{L}`;
+export const LETTER = pattern`\p{L}`;
+export const TWO_LETTERS = pattern`\p{L}{2}`;
+export const LETTER_OR_DIGIT = pattern`[\p{L}\p{N}]`;
 
 /** A letter beyond the Latin alphabet, which is all that PDFium's built-in fonts are sure to have. */
 export function mayLackShape(code: number): boolean {

@@ -1,6 +1,6 @@
 import type { Inline, Span } from "../core/blocks.ts";
+import { LETTER_OR_DIGIT } from "../core/characters.ts";
 import { GlyphFlag } from "../core/page-content.ts";
-import { pattern } from "../core/pattern.ts";
 import { logicalOrder } from "./text/bidi.ts";
 import { Class, firstClass, lastClass } from "./text/classes.ts";
 import { closeLine } from "./text/line-ends.ts";
@@ -12,7 +12,6 @@ const LEVEL = "0123456789+-−–()";
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾";
 const RAISABLE = /^[-+−–(),\d]*\d[-+−–(),\d]*$/;
 const SENTENCE_END = /^[.!?:؟]/;
-const WORD_CHARACTER = pattern`[\p{L}\p{N}]`;
 
 /** A word, or the part of one that is read in one go, in its place in the logical order. */
 type Piece = Pick<Word, "text" | "attached" | "flags" | "run" | "superscript">;
@@ -147,7 +146,7 @@ function needsPadding(line: readonly Piece[], at: number): boolean {
   if (!((last.flags ^ piece.flags) & GlyphFlag.STRUCK) || (before | after) & Class.UNSPACED) return false;
   if (!(before & ALPHANUMERIC && after & ALPHANUMERIC)) return false;
   const struck = piece.flags & GlyphFlag.STRUCK ? at : at - 1;
-  const inWord = (place: number): boolean => WORD_CHARACTER.test(line[place].text);
+  const inWord = (place: number): boolean => LETTER_OR_DIGIT.test(line[place].text);
   return !(
     struck > 0 &&
     line[struck].attached &&

@@ -1,4 +1,5 @@
-import { everywhere, pattern } from "../core/pattern.ts";
+import { LETTER_OR_DIGIT } from "../core/characters.ts";
+import { everywhere } from "../core/pattern.ts";
 
 /** Whatever could take part in inline markup. Most text has none of it. */
 const SUSPECT = /[\\`*_~<&\]]/;
@@ -11,7 +12,6 @@ const TAG = /<(?=[a-z/!?]|[^\s<>@]+@)/gi;
 const HTML_BLOCK = /^<(?=[a-z/?])/i;
 const COMMENT = /<(?=!)/g;
 const LINK_TARGET = /(?<=\])\(/g;
-const WORD_CHARACTER = pattern`[\p{L}\p{N}]`;
 const DELIMITER_RUNS = { "*": /\*+/g, _: /_+/g, "~": /~+/g };
 
 const BLOCK_OPENER = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|([-*_]) *\1|~~~)/;
@@ -35,7 +35,7 @@ export function escapeInline(text: string, struck: boolean): string {
 function escapePairs(text: string, mark: keyof typeof DELIMITER_RUNS): string {
   if (!text.includes(mark)) return text;
   const flanks = (inner: string, outer: string): boolean =>
-    inner.trim() !== "" && (mark !== "_" || !WORD_CHARACTER.test(outer));
+    inner.trim() !== "" && (mark !== "_" || !LETTER_OR_DIGIT.test(outer));
   const opens = (run: string, at: number): boolean => flanks(text.charAt(at + run.length), text.charAt(at - 1));
   const closes = (run: string, at: number): boolean => flanks(text.charAt(at - 1), text.charAt(at + run.length));
   let lastCloser = -1;

@@ -70,8 +70,7 @@ export class Probe implements PageProbe {
 
   render(area: Box, scale: number, { objects = [], repeats, text, annotations }: Omissions): Bitmap {
     const page = this.#page;
-    const omitted = [objects, repeats ? this.#findRepeats() : [], text ? this.#objects.textOrders : []];
-    const orders = omitted.flatMap((some: Iterable<number>): number[] => [...some]);
+    const orders = objects.concat(repeats ? this.#findRepeats() : [], text ? this.#objects.textOrders : []);
     const [width, height] = [Math.round(page.width * scale), Math.round(page.height * scale)];
     const job = {
       width: widthOf(area),

@@ -2,7 +2,7 @@ import type { Glyphs, TextRun } from "../core/page-content.ts";
 import { GlyphWriter } from "./glyph-writer.ts";
 import { mendBoxes, mendSizes } from "./mend-places.ts";
 import type { LoadedPage } from "./page.ts";
-import type { DrawnText, PageText } from "./read-runs.ts";
+import type { DrawnText, DrawnTexts } from "./read-runs.ts";
 
 /** Ems by which the baseline may move within a line: enough for a vowel mark or a superscript. */
 const SAME_LINE = 0.6;
@@ -11,7 +11,7 @@ const SAME_BASELINE = 0.3;
 const LINES_PER_CHECKPOINT = 256;
 
 /** The glyphs of each line come in the order in which they stand, left to right, in right-to-left scripts too. */
-export function readGlyphs(page: LoadedPage, { texts, characters }: PageText): { glyphs: Glyphs; runs: TextRun[] } {
+export function readGlyphs(page: LoadedPage, { texts, characters }: DrawnTexts): { glyphs: Glyphs; runs: TextRun[] } {
   const writer = new GlyphWriter(new Float32Array(page.instance.bytes.buffer), characters);
   for (let start = 0, line = 1; start < texts.length; line++) {
     if (line % LINES_PER_CHECKPOINT === 0) page.instance.checkpoint();

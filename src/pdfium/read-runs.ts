@@ -41,15 +41,15 @@ export interface DrawnText {
   mirrored: boolean;
 }
 
-export interface PageText {
+export interface DrawnTexts {
   /** In paint order, without second prints. */
   texts: DrawnText[];
   /** No fewer than the characters that they stand for. */
   characters: number;
 }
 
-export function readRuns(page: LoadedPage, objects: PageObjects): PageText {
-  return page.instance.withCString("ActualText", (key: Pointer): PageText => {
+export function readRuns(page: LoadedPage, objects: PageObjects): DrawnTexts {
+  return page.instance.withCString("ActualText", (key: Pointer): DrawnTexts => {
     const reader = new RunReader(page, new ActualTexts(page.instance, key));
     for (const [index, order] of objects.textOrders.entries()) {
       if (index % OBJECTS_PER_CHECKPOINT === OBJECTS_PER_CHECKPOINT - 1) page.instance.checkpoint();
@@ -63,7 +63,7 @@ function isBlank({ codes }: Letter): boolean {
   return codes.length === 1 && codes[0] === SPACE;
 }
 
-class RunReader implements PageText {
+class RunReader implements DrawnTexts {
   readonly texts: DrawnText[] = [];
   characters = 0;
   readonly #page: LoadedPage;

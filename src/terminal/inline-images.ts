@@ -47,6 +47,7 @@ export function renderInlineImages(options: InlineImageTarget & { images: readon
   return { rendered: images.length, protocol };
 }
 
+// A terminal's runtime has `Buffer`. With `toBase64`, every import of the package would load fflate.
 function forKitty({ data }: InlineImage, columns: number): string {
   const payload = Buffer.from(data).toString("base64");
   let sequences = "";

@@ -36,7 +36,7 @@ export function planWindows(
   limits: ModelLimits,
   room: number,
 ): Window[] {
-  const allImages = pages.reduce((sum, { text }) => sum + text.length, 0) < DEFAULT_MIN_TEXT_CHARS;
+  const allImages = hasLittleText(pages);
   const fits = (load: Load): boolean =>
     load.pages.length <= settings.pdfMaxPages &&
     load.chars <= settings.pdfMaxTextChars &&
@@ -56,6 +56,11 @@ export function planWindows(
     const tuning: ExtractOptions = { mode: allImages ? "both" : "auto", minTextChars: 0, image: { maxPixels } };
     return { pages: load.pages, images: load.images, tokens: tokensOf(load), tuning };
   });
+}
+
+/** As in extraction, such pages are all shown as images. */
+export function hasLittleText(pages: readonly ExtractedPage[]): boolean {
+  return pages.reduce((sum, { text }) => sum + text.length, 0) < DEFAULT_MIN_TEXT_CHARS;
 }
 
 function loadOf({ number, text, size }: ExtractedPage, withImage: boolean): Load {

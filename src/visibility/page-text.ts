@@ -1,7 +1,7 @@
+import { LETTER_OR_DIGIT } from "../core/characters.ts";
 import type { Checkpoint } from "../core/deadline.ts";
 import { type Box, heightOf } from "../core/geometry.ts";
 import { GlyphFlag, type Glyphs, type PageContent, type TextRun } from "../core/page-content.ts";
-import { pattern } from "../core/pattern.ts";
 import { BoxIndex, holdsPoint } from "./box-index.ts";
 
 export const SEPARATED = GlyphFlag.SPACE_BEFORE | GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE;
@@ -14,7 +14,6 @@ const ODD_SIZE = { box: 3, advance: 1.3 };
 export const WHOLE_GLYPH = { above: 0.75, below: 0.2, inset: 0 };
 /** The middle of a letter: what must be covered for it to be unreadable, clear of its neighbours' edges. */
 export const GLYPH_CORE = { above: 0.55, below: -0.1, inset: 0.25 };
-const LETTER_OR_DIGIT = pattern`[\p{L}\p{N}]`;
 
 /** Glyphs of one run that follow one another. Most decisions are made once for a stretch. */
 export interface Stretch extends Box {

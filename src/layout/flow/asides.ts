@@ -1,3 +1,4 @@
+import { TWO_LETTERS } from "../../core/characters.ts";
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import { pattern } from "../../core/pattern.ts";
 import type { UprightPage } from "../words.ts";
@@ -13,7 +14,6 @@ const LEAST_FIGURE = 4;
 /** Captions sought on one page, since each is compared with every drawing. */
 const MOST_CAPTIONS = 24;
 const NOTE_MARK = pattern`^(?:[\p{N}*∗†‡§¶]|[[(]\p{Nd})`;
-const WORD = pattern`\p{L}{2}`;
 /** Times the body's size that a footnote has at most. */
 const NOTE_SIZE = 0.93;
 /** Share of the page's height above which no footnote starts. */
@@ -53,7 +53,7 @@ function markNotes(drafts: readonly Draft[], bodySize: number, height: number): 
   let small: TextDraft[] = [];
   for (const draft of drafts) {
     if (draft.kind !== "text" || draft.size > NOTE_SIZE * bodySize || draft.top < NOTE_ZONE * height) small = [];
-    else if (small.length > 0 || (NOTE_MARK.test(draft.text) && WORD.test(draft.text))) small.push(draft);
+    else if (small.length > 0 || (NOTE_MARK.test(draft.text) && TWO_LETTERS.test(draft.text))) small.push(draft);
     if (draft.spaceBelow !== Infinity) continue;
     for (const note of small) note.kind = "note";
     found ||= small.length > 0;

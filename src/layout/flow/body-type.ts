@@ -19,7 +19,7 @@ export interface BodyType {
 }
 
 /** Sizes in half points, since the same type comes with small differences. */
-function sizeClass(size: number): number {
+export function sizeClass(size: number): number {
   return Math.round(size * 2);
 }
 

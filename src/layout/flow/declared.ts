@@ -1,3 +1,4 @@
+import { LETTER } from "../../core/characters.ts";
 import { areaOf, heightOf, intersection } from "../../core/geometry.ts";
 import type { PageOutline } from "../../core/outline.ts";
 import { everywhere, pattern } from "../../core/pattern.ts";
@@ -17,7 +18,6 @@ const MOST_TAGGED = 64;
 const INSIDE = 0.8;
 const FILLS = 0.4;
 const LEADING_NUMBER = pattern`^\S*[\p{Nd}.]\s`;
-const LETTER = pattern`\p{L}`;
 const NOT_IN_WORDS = everywhere`[^\p{L}\p{N}]+`;
 
 /** Gives their levels to the paragraphs that a tag or a bookmark names whole. Boxes are those of the displayed page. */

@@ -1,5 +1,6 @@
 import { pattern } from "../../core/pattern.ts";
 import type { BodyType } from "./body-type.ts";
+import { sizeClass } from "./body-type.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
 import { join } from "./joins.ts";
@@ -35,6 +36,7 @@ const LABEL = pattern`^(?:\p{L}{2,12} )?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,2})?|[IVXL]{
 const FIELD = pattern`^\p{L}{1,12}:`;
 
 export function isInCapitals(text: string): boolean {
+  // Most text fails the first test, and the second is dear to build.
   return !/[a-z]/.test(text) && CAPITALS.test(text);
 }
 
@@ -71,7 +73,7 @@ export function markHeadings(drafts: readonly Draft[], height: number, own: Body
  * headings, and underlined ones that stand over a heading. Without them, a section would seem part of the one before.
  */
 export function markLikeHeadings(pages: readonly DraftPage[], body: BodyType): void {
-  const styleOf = ({ font, size, color }: TextDraft): string => `${font} ${Math.round(size * 2)} ${color}`;
+  const styleOf = ({ font, size, color }: TextDraft): string => `${font} ${sizeClass(size)} ${color}`;
   const hasOwnFace = ({ font, bold }: TextDraft): boolean => font !== body.font && !bold;
   const counts = new Map<string, number>();
   for (const { drafts } of pages) {

@@ -1,3 +1,4 @@
+import { LETTER } from "../../core/characters.ts";
 import { pattern } from "../../core/pattern.ts";
 import type { Draft, TextDraft } from "./draft.ts";
 import { markerKind, numberDepth } from "./markers.ts";
@@ -8,7 +9,6 @@ const OUT_OF_LINE = 1;
 const DEEPEST = 8;
 const ROMAN = /^[ivxl]+$/i;
 const LABEL = pattern`[\p{L}\p{Nd}]+`;
-const LETTER = pattern`\p{L}`;
 
 interface Level {
   /** The marker with its label replaced by the first of its kind: `(a)`, `1.`, `i)`. */

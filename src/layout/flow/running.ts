@@ -1,6 +1,7 @@
 import type { Span } from "../../core/blocks.ts";
+import { TWO_LETTERS } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
-import { everywhere, pattern } from "../../core/pattern.ts";
+import { everywhere } from "../../core/pattern.ts";
 import type { BodyType } from "./body-type.ts";
 import { endsSentence } from "./characters.ts";
 import type { Draft, DraftPage, TextDraft } from "./draft.ts";
@@ -38,7 +39,6 @@ const LEAST_COUNTED = 6;
 /** Characters from which a sentence in the margin is a legend, such as a disclaimer, and is read once. */
 const SHORTEST_LEGEND = 80;
 const NUMBER = everywhere`\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])`;
-const WORD = pattern`\p{L}{2}`;
 
 export type Edge = "header" | "footer";
 
@@ -131,7 +131,7 @@ function candidatesOf({ number: page, drafts, height }: DraftPage, edge: Edge): 
       numbers.push(numberValue(number));
       return "#";
     });
-    const hasWords = WORD.test(template);
+    const hasWords = TWO_LETTERS.test(template);
     candidates.push({ page, draft, template, hasWords, numbers, distance, inMargin: distance < MARGIN * height });
   }
   return candidates;
