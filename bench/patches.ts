@@ -13,6 +13,7 @@ import { keepWholeImages } from "../wasm/image-cache.ts";
 import { skipPlainBits, sumRowsInVectors } from "../wasm/image-scaling.ts";
 import { halveAnyJpeg } from "../wasm/image-size.ts";
 import { skipBlankBytes } from "../wasm/jbig2-blanks.ts";
+import { readPlainOperands } from "../wasm/operands.ts";
 import type { Patch } from "../wasm/patch.ts";
 import { appendInPlace } from "../wasm/string-append.ts";
 import { addWidthCache } from "../wasm/width-cache.ts";
@@ -63,6 +64,7 @@ const contracts = text("contracts", filesOf("contracts", /^(?!cuad-2[34])/));
 const JOBS: [Patch, Job][] = [
   [addFreeLists, contracts],
   [appendInPlace, contracts],
+  [readPlainOperands, contracts],
   [addWidthCache, text("Chinese, Japanese and Korean", filesOf("realworld", /^cjk/))],
   [indexFieldNames, text(`${FIELDS} form fields`, [manyFields()])],
   [keepWholeImages, text("scans with a text layer", filesOf("realworld", /scan-(?:newspaper|jpx-jbig2)|rotated-scan/))],

@@ -14,6 +14,7 @@ import { halveAnyJpeg, wantDrawnSize } from "./image-size.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
 import { importMemory } from "./memory.ts";
+import { readPlainOperands } from "./operands.ts";
 import { applyPatches, type Patch, sha256 } from "./patch.ts";
 import { appendInPlace } from "./string-append.ts";
 import type { Wat } from "./wat.ts";
@@ -35,6 +36,7 @@ const PATCHES: Patch[] = [
   wantDrawnSize,
   halveAnyJpeg,
   appendInPlace,
+  readPlainOperands,
   blendGlyphsAtOnce,
   skipPlainBits,
   sumRowsInVectors,

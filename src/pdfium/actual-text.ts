@@ -2,6 +2,7 @@ import { everywhere } from "../core/pattern.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import { toCodePoints } from "./letter.ts";
+import { marksOf } from "./page-object.ts";
 
 /** Drawn glyphs and marks that stand for nothing, such as dot leaders, are given these. */
 const NO_TEXT = everywhere`[\0\ufeff\ufffd]|[^\P{Cc}\t\n\r]`;
@@ -14,6 +15,8 @@ export class ActualTexts {
   readonly #instance: Instance;
   readonly #key: Pointer;
   readonly #byMark = new Map<Pointer, ActualText | null>();
+  #lastMarks: Pointer = 0;
+  #lastText: ActualText | null = null;
 
   /** `key` is the C string `ActualText`. */
   constructor(instance: Instance, key: Pointer) {
@@ -22,6 +25,13 @@ export class ActualTexts {
   }
 
   of(object: Pointer): ActualText | null {
+    const marks = marksOf(this.#instance.view, object);
+    if (marks !== this.#lastMarks) this.#lastText = this.#innermost(object);
+    this.#lastMarks = marks;
+    return this.#lastText;
+  }
+
+  #innermost(object: Pointer): ActualText | null {
     const { api } = this.#instance;
     for (let index = api.FPDFPageObj_CountMarks(object) - 1; index >= 0; index--) {
       const mark = api.FPDFPageObj_GetMark(object, index);

@@ -33,7 +33,6 @@ interface DocumentBindings {
   FPDF_GetDocUserPermissions(document: Pointer): number;
   FPDF_GetMetaText(document: Pointer, tag: Pointer, buffer: Pointer, size: number): number;
   FPDF_GetPageLabel(document: Pointer, index: number, buffer: Pointer, size: number): number;
-  FPDF_GetPageSizeByIndexF(document: Pointer, index: number, size: Pointer): Bool;
   FPDF_LoadPage(document: Pointer, index: number): Pointer;
   FPDF_ClosePage(page: Pointer): void;
   FPDF_GetPageBoundingBox(page: Pointer, rect: Pointer): Bool;
@@ -52,9 +51,7 @@ interface TextBindings {
   FPDFPageObj_CountMarks(object: Pointer): number;
   FPDFPageObj_GetMark(object: Pointer, index: number): Pointer;
   FPDFPageObjMark_GetParamBlobValue(mark: Pointer, key: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
-  FPDFTextObj_GetFontSize(object: Pointer, size: Pointer): Bool;
   FPDFTextObj_GetFont(object: Pointer): Pointer;
-  FPDFTextObj_GetTextRenderMode(object: Pointer): number;
   FPDFFont_GetBaseFontName(font: Pointer, buffer: Pointer, size: number): number;
   FPDFFont_GetFlags(font: Pointer): number;
   FPDFFont_GetWeight(font: Pointer): number;
@@ -64,20 +61,8 @@ interface TextBindings {
 
 interface ObjectBindings {
   FPDFPage_CountObjects(page: Pointer): number;
-  FPDFPage_GetObject(page: Pointer, index: number): Pointer;
-  FPDFFormObj_CountObjects(form: Pointer): number;
-  FPDFFormObj_GetObject(form: Pointer, index: number): Pointer;
   FPDFPageObj_GetType(object: Pointer): number;
-  FPDFPageObj_GetMatrix(object: Pointer, matrix: Pointer): Bool;
   FPDFPageObj_GetBounds(object: Pointer, left: Pointer, bottom: Pointer, right: Pointer, top: Pointer): Bool;
-  FPDFPageObj_GetFillColor(object: Pointer, red: Pointer, green: Pointer, blue: Pointer, alpha: Pointer): Bool;
-  FPDFPageObj_GetStrokeColor(object: Pointer, red: Pointer, green: Pointer, blue: Pointer, alpha: Pointer): Bool;
-  FPDFPageObj_GetStrokeWidth(object: Pointer, width: Pointer): Bool;
-  FPDFPath_GetDrawMode(path: Pointer, fillMode: Pointer, stroked: Pointer): Bool;
-  FPDFPath_CountSegments(path: Pointer): number;
-  FPDFPath_GetPathSegment(path: Pointer, index: number): Pointer;
-  FPDFPathSegment_GetPoint(segment: Pointer, x: Pointer, y: Pointer): Bool;
-  FPDFPathSegment_GetType(segment: Pointer): number;
 }
 
 interface OutlineBindings {

@@ -28,10 +28,10 @@ function isAsciiWord(code: number): boolean {
 
 /**
  * A character map is only a claim. Where the font's own encoding picks another letter or digit, and is borne out by
- * the rest of the map or by the shapes, the letter is put right.
+ * the rest of the map or by the shapes, the claim gets the right letter.
  */
 export function checkMap(claims: readonly Claim[], font: FontInternals, embedded: boolean): Finding {
-  const claimed = claims.map(({ letter: { codes } }: Claim): number => (codes.length === 1 ? codes[0] : 0));
+  const claimed = claims.map(({ letter: { code } }: Claim): number => Math.max(code, 0));
   const shapes = !embedded || shapesFit(claims, claimed);
   const fits = shapes !== false;
   const asClaimed = shapes === undefined ? "unproved" : fits ? "sound" : "garbled";
@@ -47,7 +47,7 @@ export function checkMap(claims: readonly Claim[], font: FontInternals, embedded
   // A subset numbers its glyphs afresh, and then its encoding means nothing: it agrees only by chance.
   const isBorneOut = !embedded || (fits ? agreed > 1 && agreed >= 2 * strayed : shapesFit(claims, own) === true);
   if (!isBorneOut || wrong.length === 0) return asClaimed;
-  for (const at of wrong) claims[at].letter.codes = [own[at]];
+  for (const at of wrong) claims[at].letter = { ...claims[at].letter, codes: [own[at]], code: own[at] };
   return "mended";
 }
 

@@ -18,8 +18,9 @@ export function readClipPath(instance: Instance, clip: Pointer, path: number, to
   const { api } = instance;
   const outlines: number[][] = [];
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  const segmentAt = (index: number): Pointer => api.FPDFClipPath_GetPathSegment(clip, path, index);
-  readSubpaths(instance, api.FPDFClipPath_CountPathSegments(clip, path), segmentAt, toDisplay, (subpath: Subpath) => {
+  const first = api.FPDFClipPath_GetPathSegment(clip, path, 0);
+  const count = api.FPDFClipPath_CountPathSegments(clip, path);
+  readSubpaths(instance.view, first, count, toDisplay, (subpath: Subpath) => {
     const { points, curves } = subpath;
     for (let at = 0; at < points.length; at += 2) {
       bounds.left = Math.min(bounds.left, points[at]);
@@ -29,7 +30,7 @@ export function readClipPath(instance: Instance, clip: Pointer, path: number, to
     }
     outlines.push(flatten(points, curves));
   });
-  return outlines.length === 1 && isRectangle(outlines[0]) ? { bounds } : { bounds, outlines };
+  return { bounds, outlines: outlines.length === 1 && isRectangle(outlines[0]) ? undefined : outlines };
 }
 
 function isRectangle(points: readonly number[]): boolean {

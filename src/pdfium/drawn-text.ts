@@ -16,11 +16,13 @@ export interface DrawnText {
   /** Its font size is zero, so that all its letters stand on one spot. */
   sizeless: boolean;
   letters: Letter[];
-  /** Where the letters stand: see `TextArrays`. */
+  /** Where the letters stand: see `positionsOf` and `kerningsOf`. */
   positions: Pointer;
   kernings: Pointer;
   /** It draws nothing but white space. */
   blank: boolean;
+  /** Each letter is one character. */
+  single: boolean;
   actualText: ActualText | null;
   /** Level but drawn from right to left, as OCR programs draw Arabic and Hebrew. */
   mirrored: boolean;

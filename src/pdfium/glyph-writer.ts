@@ -1,7 +1,7 @@
 import { allocateGlyphs, type Font, GlyphFlag, type Glyphs, type TextRun } from "../model/page-content.ts";
 import type { ActualText } from "./actual-text.ts";
 import type { DrawnText } from "./drawn-text.ts";
-import { type Letter, SPACE } from "./letter.ts";
+import { type Letter, onlyCode, SPACE } from "./letter.ts";
 import { type Matrix, transformBox } from "./matrix.ts";
 import { isRightToLeftCode, type Point, toVisualOrder } from "./visual-order.ts";
 
@@ -9,10 +9,11 @@ import { isRightToLeftCode, type Point, toVisualOrder } from "./visual-order.ts"
 const LIKELY_GAP = 0.12;
 /** Ems of room that a space needs when it is a text object of its own: producers strew them inside words too. */
 const LEAST_ROOM = 0.1;
-const KERNING_UNITS_PER_EM = -1000;
+/** The same gap as a kerning, which is in thousandths of an em, and pulls back. */
+const GAP_KERNING = LIKELY_GAP * -1000;
 
 /** Letters, with the indexes in `floats` at which their positions and their kernings start. */
-interface Stretch {
+interface PlacedLetters {
   letters: readonly Letter[];
   floats: Float32Array;
   positions: number;
@@ -50,7 +51,7 @@ export class GlyphWriter {
       const text = line[at];
       const { actualText, letters, positions, kernings } = text;
       const start = glyphs.count;
-      if (!actualText && !this.#spaces && isLevel(text) && letters.every(isSingle)) {
+      if (!actualText && !this.#spaces && isLevel(text) && text.single) {
         this.#writeLevel(text);
       } else if (!actualText) {
         this.#write(text, { letters, floats: this.#memory, positions: positions >>> 2, kernings: kernings >>> 2 });
@@ -60,7 +61,7 @@ export class GlyphWriter {
       }
       if (glyphs.count === start) continue;
       const run = runs.push(text.run) - 1;
-      for (let index = start; index < glyphs.count; index++) glyphs.run[index] = run;
+      for (let index = start, end = glyphs.count, runOf = glyphs.run; index < end; index++) runOf[index] = run;
       if (text.typeface.type3) this.type3.add(text.run.font);
       // A mirrored glyph has its origin on its right.
       if (text.mirrored) glyphs.x.set(glyphs.left.subarray(start, glyphs.count), start);
@@ -68,7 +69,10 @@ export class GlyphWriter {
     if (this.#spaces && glyphs.count > first) toVisualOrder(glyphs, first, glyphs.count, runs, this.#spaces);
   }
 
-  #write({ matrix, fontSize, typeface, blank }: DrawnText, { letters, floats, positions, kernings }: Stretch): void {
+  #write(
+    { matrix, fontSize, typeface, blank }: DrawnText,
+    { letters, floats, positions, kernings }: PlacedLetters,
+  ): void {
     const { glyphs } = this;
     const stepX = typeface.vertical ? matrix.c : matrix.a;
     const stepY = typeface.vertical ? matrix.d : matrix.b;
@@ -88,7 +92,7 @@ export class GlyphWriter {
         }
         // Within an object only kerning opens a gap: its other spacing is the same between all letters.
         if (glyphs.count === start) this.#flagRoom(em.a, em.b, em.e, em.f);
-        else if (part === 0 && floats[kernings + at - 1] < LIKELY_GAP * KERNING_UNITS_PER_EM) this.#flagGap();
+        else if (part === 0 && floats[kernings + at - 1] < GAP_KERNING) this.#flagGap();
         if (part > 0) this.#flags |= GlyphFlag.LIGATURE;
         this.#addGlyph(code, em, letter);
       }
@@ -102,19 +106,24 @@ export class GlyphWriter {
     const across = matrix.a * fontSize;
     const down = matrix.d * fontSize;
     const baseline = matrix.f;
+    const { a, e } = matrix;
     let index = start;
-    let pen = this.#pen.x;
+    let pending = this.#flags;
+    let pen = 0;
     for (let at = 0; at < letters.length; at++) {
       const letter = letters[at];
-      const character = letter.codes[0];
+      const character = letter.code;
       if (character === SPACE) {
         if (blank) this.#afterBlank = true;
-        else this.#flags |= GlyphFlag.SPACE_BEFORE;
+        else pending |= GlyphFlag.SPACE_BEFORE;
         continue;
       }
-      const origin = matrix.e + matrix.a * floats[(positions >>> 2) + at];
-      if (index === start) this.#flagRoom(across, 0, origin, baseline);
-      else if (floats[(kernings >>> 2) + at - 1] < LIKELY_GAP * KERNING_UNITS_PER_EM) this.#flagGap();
+      const origin = e + a * floats[(positions >>> 2) + at];
+      if (index === start) {
+        this.#flags = pending;
+        this.#flagRoom(across, 0, origin, baseline);
+        pending = this.#flags;
+      } else if (pending === 0 && floats[(kernings >>> 2) + at - 1] < GAP_KERNING) pending = GlyphFlag.GAP_BEFORE;
       left[index] = origin + across * letter.left;
       top[index] = baseline + down * letter.top;
       right[index] = origin + across * letter.right;
@@ -122,10 +131,11 @@ export class GlyphWriter {
       code[index] = character;
       x[index] = origin;
       y[index] = baseline;
-      flags[index++] = this.#flags;
-      this.#flags = 0;
+      flags[index++] = pending;
+      pending = 0;
       pen = origin + across * letter.advance;
     }
+    this.#flags = pending;
     if (index === start) return;
     this.glyphs.count = index;
     this.#pen.x = pen;
@@ -179,10 +189,6 @@ function isLevel({ matrix: { a, b, c, d }, fontSize, typeface }: DrawnText): boo
   return b === 0 && c === 0 && a * fontSize > 0 && d * fontSize < 0 && !typeface.vertical;
 }
 
-function isSingle({ codes }: Letter): boolean {
-  return codes.length === 1;
-}
-
 function scaled({ a, b, c, d, e, f }: Matrix, factor: number): Matrix {
   return { a: a * factor, b: b * factor, c: c * factor, d: d * factor, e, f };
 }
@@ -193,7 +199,12 @@ function isRightToLeft({ letters, actualText, typeface }: DrawnText): boolean {
 }
 
 /** The characters as letters that share the room of the objects, from `start` on, that stand for them. */
-function spellOut(actualText: ActualText, line: readonly DrawnText[], start: number, memory: Float32Array): Stretch {
+function spellOut(
+  actualText: ActualText,
+  line: readonly DrawnText[],
+  start: number,
+  memory: Float32Array,
+): PlacedLetters {
   const text = line[start];
   const { a, b, e, f } = text.matrix;
   let [from, to, top, bottom] = [Infinity, -Infinity, -Infinity, Infinity];
@@ -215,7 +226,20 @@ function spellOut(actualText: ActualText, line: readonly DrawnText[], start: num
   const advance = step / text.fontSize;
   const { unmapped, inkTop, inkBottom, shiftX, shiftY } = text.letters[0];
   const toLetter = (codes: number[]): Letter => {
-    return { codes, unmapped, advance, left: 0, top, right: advance, bottom, inkTop, inkBottom, shiftX, shiftY };
+    return {
+      codes,
+      code: onlyCode(codes),
+      unmapped,
+      advance,
+      left: 0,
+      top,
+      right: advance,
+      bottom,
+      inkTop,
+      inkBottom,
+      shiftX,
+      shiftY,
+    };
   };
   const floats = new Float32Array(2 * parts.length);
   for (let place = 0; place < parts.length; place++) floats[place] = from + place * step;

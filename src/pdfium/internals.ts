@@ -5,8 +5,6 @@ import { PdfObject } from "./dictionary.ts";
 import { findCharacterMap, glyphOf } from "./font-file.ts";
 import type { Instance } from "./instance.ts";
 
-/** Byte offsets in `CPDF_TextObject`. A vector is a pointer to its first item, then one past its last. */
-const TextObject = { CHAR_CODES: 104, KERNINGS: 116, POSITIONS: 128 } as const;
 /** Byte offsets in `CPDF_Font`. Only a simple font has the encoding: 256 characters of four bytes. */
 const FontField = {
   FILE: 56,
@@ -21,10 +19,6 @@ const FontField = {
 const FontMethod = { IS_VERTICAL: 28, GLYPH_OF: 48, UNICODE_OF: 52, WIDTH_OF: 64, BOX_OF: 68 } as const;
 /** Byte offsets in the data of a `WideString`, whose characters take four bytes each. */
 const WideString = { REFERENCES: 0, LENGTH: 4, CHARACTERS: 12 } as const;
-/** Byte offsets of the colours in `CPDF_PageObject`, and in their data. */
-const Colors = { OF_OBJECT: 12, FILL: 8, FILL_KIND: 28 } as const;
-/** The kind of a colour that is a pattern, and the fill that stands for a shading pattern. */
-const PATTERN = { kind: 2, shading: 0xffffffff };
 
 const UNITS_PER_EM = 1000;
 const ASCII_WORD = Array.from("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", (character) =>
@@ -32,31 +26,6 @@ const ASCII_WORD = Array.from("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm
 );
 
 type Method = (...args: number[]) => number;
-
-/** The arrays of a text object, each of `count` four-byte items. */
-export interface TextArrays {
-  count: number;
-  /** Unsigned character codes, in the font's own encoding. */
-  charCodes: Pointer;
-  /** Floats: how far along the line each character starts, in text space. */
-  positions: Pointer;
-  /** Floats: by how many thousandths of an em each character pulls the next one back. */
-  kernings: Pointer;
-}
-
-export function textArrays({ view }: Instance, object: Pointer): TextArrays {
-  const charCodes = view.getUint32(object + TextObject.CHAR_CODES, true);
-  const count = (view.getUint32(object + TextObject.CHAR_CODES + 4, true) - charCodes) >>> 2;
-  const positions = view.getUint32(object + TextObject.POSITIONS, true);
-  return { count, charCodes, positions, kernings: view.getUint32(object + TextObject.KERNINGS, true) };
-}
-
-/** Whether the object is filled with a tiling pattern. */
-export function isTiled({ view }: Instance, object: Pointer): boolean {
-  const colors = view.getUint32(object + Colors.OF_OBJECT, true);
-  if (colors === 0 || view.getUint8(colors + Colors.FILL_KIND) !== PATTERN.kind) return false;
-  return view.getUint32(colors + Colors.FILL, true) !== PATTERN.shading;
-}
 
 /** A font's own answers. All measures are in ems, with y upwards. */
 export class FontInternals {

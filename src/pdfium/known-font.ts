@@ -3,7 +3,7 @@ import type { Pointer } from "./bindings.ts";
 import { PdfObject } from "./dictionary.ts";
 import type { Instance } from "./instance.ts";
 import { FontInternals } from "./internals.ts";
-import { type Letter, toCodePoints } from "./letter.ts";
+import { type Letter, onlyCode, toCodePoints } from "./letter.ts";
 import { isType3, readFont } from "./read-font.ts";
 import { type Respeller, respellerFor } from "./symbol-fonts.ts";
 
@@ -72,6 +72,7 @@ export class KnownFont {
     const measured = ascent !== descent;
     const letter = {
       codes,
+      code: onlyCode(codes),
       unmapped: units.length === 0 && sign === charCode,
       advance,
       left: Math.min(ink.left, 0),

@@ -1,6 +1,7 @@
 import { isRightToLeftCode } from "./visual-order.ts";
 
 export const SPACE = 0x20;
+export const SEVERAL = -1;
 const REPLACEMENT = 0xfffd;
 const PRESENTATION_FORMS = 0xfb00;
 
@@ -8,6 +9,8 @@ const PRESENTATION_FORMS = 0xfb00;
 export interface Letter {
   /** Several for a ligature. All white space is `SPACE`. */
   codes: number[];
+  /** The only one of those, or `SEVERAL`. */
+  code: number;
   /** The font names no character for it. */
   unmapped: boolean;
   advance: number;
@@ -21,6 +24,10 @@ export interface Letter {
   /** From its position on the line to its origin; 0 except in vertical writing. */
   shiftX: number;
   shiftY: number;
+}
+
+export function onlyCode(codes: readonly number[]): number {
+  return codes.length === 1 ? codes[0] : SEVERAL;
 }
 
 /** Joins surrogate pairs, makes all white space one code, and replaces what is no character. */

@@ -1,5 +1,4 @@
 import type { Box } from "../core/geometry.ts";
-import type { Instance } from "./instance.ts";
 
 /** As in PDF: x' = a·x + c·y + e, and y' = b·x + d·y + f. */
 export interface Matrix {
@@ -9,18 +8,6 @@ export interface Matrix {
   d: number;
   e: number;
   f: number;
-}
-
-/** The FS_MATRIX that the last call wrote to the scratch space. */
-export function scratchMatrix(instance: Instance): Matrix {
-  return {
-    a: instance.float(0),
-    b: instance.float(1),
-    c: instance.float(2),
-    d: instance.float(3),
-    e: instance.float(4),
-    f: instance.float(5),
-  };
 }
 
 export function compose(first: Matrix, second: Matrix): Matrix {

@@ -8,12 +8,12 @@ import { type ClipPath, readClipPath, surrounds } from "./clips.ts";
 import { hasShape } from "./fonts.ts";
 import type { Instance } from "./instance.ts";
 import type { LoadedPage } from "./page.ts";
-import { readFillColor } from "./read-color.ts";
+import { fillOf, haveSameEffects } from "./page-object.ts";
 import type { PageObjects } from "./read-objects.ts";
 import { renderPage } from "./render.ts";
 
 const UNCLIPPED: readonly ClipPath[] = [];
-const PLAIN: Effects = { blended: false };
+const PLAIN: Effects = { clip: undefined, shaped: false, blended: false, group: undefined, formFill: undefined };
 const SCAN_FILTER = /^(?:DCT|JPX|JBIG2|CCITT|CCF)/;
 /** PDFium parses each annotation again for each render. */
 const ANNOTATION_WEIGHT = 50;
@@ -34,6 +34,8 @@ export class Probe implements PageProbe {
   readonly #layers = new Map<Pointer, boolean>();
   readonly #clips = new Map<Pointer, ClipPath>();
   #repeats: number[] | undefined;
+  #lastOrder = 0;
+  #lastEffects = PLAIN;
 
   constructor(page: LoadedPage, objects: PageObjects, runs: readonly TextRun[]) {
     this.#page = page;
@@ -43,8 +45,15 @@ export class Probe implements PageProbe {
   }
 
   effectsOf(order: number): Effects {
-    const blended = this.#page.instance.api.FPDFPageObj_HasTransparency(this.#objects.handles[order]) !== 0;
-    return this.#combine(order, blended, this.#layerOf(order));
+    const { api, view } = this.#page.instance;
+    const { handles, containers } = this.#objects;
+    const last = this.#lastOrder;
+    if (last === 0 || containers[order] !== containers[last] || !haveSameEffects(view, handles[order], handles[last])) {
+      const blended = api.FPDFPageObj_HasTransparency(handles[order]) !== 0;
+      this.#lastEffects = this.#combine(order, blended, this.#layerOf(order));
+      this.#lastOrder = order;
+    }
+    return this.#lastEffects;
   }
 
   mayCut(order: number, box: Box): boolean {
@@ -168,7 +177,7 @@ export class Probe implements PageProbe {
       const form = this.#objects.handles[order];
       const mayVanish = instance.api.FPDFPageObj_HasTransparency(form) !== 0 || this.#page.mayHaveFormLayers();
       effects = this.#combine(order, false, mayVanish ? -order : this.#layerOf(order));
-      const fill = readFillColor(instance, form);
+      const fill = fillOf(instance.view, form);
       if (fill !== OPAQUE_BLACK) effects = { ...effects, formFill: fill };
       this.#forms.set(order, effects);
     }

@@ -5,6 +5,7 @@ import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import { transformBox } from "./matrix.ts";
 import type { LoadedPage } from "./page.ts";
+import { objectsOfPage } from "./page-object.ts";
 
 /** Bookmarks read from one document. Finding the page of one may cost a pass over the pages. */
 const MOST_BOOKMARKS = 5000;
@@ -67,9 +68,7 @@ function readTaggedHeadings({ instance, document, handle, toDisplay }: LoadedPag
   if (tree === 0) return [];
   const byContent = findHeadingContent(instance, tree);
   api.FPDF_StructTree_Close(tree);
-  const count = byContent.size > 0 ? api.FPDFPage_CountObjects(handle) : 0;
-  for (let index = 0; index < count; index++) {
-    const object = api.FPDFPage_GetObject(handle, index);
+  for (const object of byContent.size > 0 ? objectsOfPage(instance.view, handle) : []) {
     const heading = byContent.get(api.FPDFPageObj_GetMarkedContentID(object));
     if (!heading || api.FPDFPageObj_GetType(object) !== TEXT_OBJECT) continue;
     api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);

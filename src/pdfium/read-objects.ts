@@ -2,8 +2,9 @@ import { PdfLimitError } from "../core/errors.ts";
 import { advise, raise } from "../core/message.ts";
 import type { Picture, Shape } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
-import { compose, type Matrix, scratchMatrix, transformBox } from "./matrix.ts";
+import { compose, type Matrix, transformBox } from "./matrix.ts";
 import type { LoadedPage } from "./page.ts";
+import { formMatrixOf, objectsOfForm, objectsOfPage } from "./page-object.ts";
 import { readPath } from "./read-path.ts";
 
 const ObjectType = { TEXT: 1, PATH: 2, IMAGE: 3, SHADING: 4, FORM: 5 } as const;
@@ -29,11 +30,9 @@ export interface PageObjects {
 
 /** Walks the page's objects in paint order, into form XObjects too. */
 export function readObjects(page: LoadedPage): PageObjects {
-  const { api } = page.instance;
   const root = { order: 0, toDisplay: page.toDisplay };
   const objects: PageObjects = { shapes: [], pictures: [], textOrders: [], handles: [0], containers: [root] };
-  const count = api.FPDFPage_CountObjects(page.handle);
-  for (let index = 0; index < count; index++) visit(page, api.FPDFPage_GetObject(page.handle, index), root, objects);
+  for (const object of objectsOfPage(page.instance.view, page.handle)) visit(page, object, root, objects);
   return objects;
 }
 
@@ -48,17 +47,15 @@ function visit(page: LoadedPage, object: Pointer, container: Container, objects:
   if (type === ObjectType.TEXT) {
     objects.textOrders.push(order);
   } else if (type === ObjectType.PATH) {
-    readPath(instance, object, parent, order, objects.shapes);
+    readPath(instance.view, object, parent, order, objects.shapes);
     if (objects.shapes.length > page.limits.maxPathsPerPage) throw pathLimit(page);
   } else if (type === ObjectType.IMAGE || type === ObjectType.SHADING) {
     api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
     const box = transformBox(parent, instance.float(0), instance.float(1), instance.float(2), instance.float(3));
     objects.pictures.push({ kind: type === ObjectType.IMAGE ? "image" : "shading", ...box, order });
   } else if (type === ObjectType.FORM) {
-    api.FPDFPageObj_GetMatrix(object, scratch);
-    const form = { order, toDisplay: compose(scratchMatrix(instance), parent) };
-    const count = api.FPDFFormObj_CountObjects(object);
-    for (let index = 0; index < count; index++) visit(page, api.FPDFFormObj_GetObject(object, index), form, objects);
+    const form = { order, toDisplay: compose(formMatrixOf(instance.view, object), parent) };
+    for (const member of objectsOfForm(instance.view, object)) visit(page, member, form, objects);
   }
 }
 

@@ -1,9 +1,18 @@
 import type { Shape } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
-import type { Instance } from "./instance.ts";
-import { isTiled } from "./internals.ts";
-import { compose, type Matrix, scratchMatrix } from "./matrix.ts";
-import { readFillColor, readStrokeColor } from "./read-color.ts";
+import { compose, type Matrix } from "./matrix.ts";
+import {
+  countPoints,
+  fillOf,
+  firstPointOf,
+  isFilled,
+  isStroked,
+  isTiled,
+  PathPoint,
+  pathMatrixOf,
+  strokeOf,
+  strokeWidthOf,
+} from "./page-object.ts";
 
 const CURVE_TO = 1;
 const MOVE_TO = 2;
@@ -26,57 +35,46 @@ export interface Subpath {
 }
 
 /** Adds the subpaths of a path object to `shapes`. */
-export function readPath(instance: Instance, path: Pointer, parent: Matrix, order: number, shapes: Shape[]): void {
-  const { api, scratch } = instance;
-  api.FPDFPageObj_GetMatrix(path, scratch);
-  const matrix = compose(scratchMatrix(instance), parent);
-  const paint = readPaint(instance, path, matrix, order);
-  if (paint.fill === undefined && paint.stroke === undefined) return;
-
-  const segmentAt = (index: number): Pointer => api.FPDFPath_GetPathSegment(path, index);
-  readSubpaths(instance, api.FPDFPath_CountSegments(path), segmentAt, matrix, (subpath: Subpath): void =>
+export function readPath(view: DataView, path: Pointer, parent: Matrix, order: number, shapes: Shape[]): void {
+  const filled = isFilled(view, path);
+  const stroked = isStroked(view, path);
+  if (!filled && !stroked) return;
+  const matrix = compose(pathMatrixOf(view, path), parent);
+  const { a, b, c, d } = matrix;
+  const paint = {
+    strokeWidth: stroked ? strokeWidthOf(view, path) * Math.sqrt(Math.abs(a * d - b * c)) : 0,
+    fill: filled ? fillOf(view, path) : undefined,
+    stroke: stroked ? strokeOf(view, path) : undefined,
+    order,
+    tiled: filled && isTiled(view, path),
+  };
+  readSubpaths(view, firstPointOf(view, path), countPoints(view, path), matrix, (subpath: Subpath): void =>
     addShapes(subpath, paint, shapes),
   );
 }
 
 export function readSubpaths(
-  instance: Instance,
+  view: DataView,
+  first: Pointer,
   count: number,
-  segmentAt: (index: number) => Pointer,
-  matrix: Matrix,
+  { a, b, c, d, e, f }: Matrix,
   use: (subpath: Subpath) => void,
 ): void {
-  const { api, scratch } = instance;
-  let subpath: Subpath = { points: [], curves: [] };
-  for (let index = 0; index < count; index++) {
-    const segment = segmentAt(index);
-    const type = api.FPDFPathSegment_GetType(segment);
-    if (type === MOVE_TO && index > 0) {
-      use(subpath);
-      subpath = { points: [], curves: [] };
+  const end = first + count * PathPoint.BYTES;
+  for (let start = first, next = first; start < end; start = next) {
+    do next += PathPoint.BYTES;
+    while (next < end && view.getUint8(next + PathPoint.TYPE) !== MOVE_TO);
+    const points = new Array<number>((2 * (next - start)) / PathPoint.BYTES);
+    const curves: number[] = [];
+    for (let point = start, at = 0; point < next; point += PathPoint.BYTES, at += 2) {
+      const x = view.getFloat32(point + PathPoint.X, true);
+      const y = view.getFloat32(point + PathPoint.Y, true);
+      if (view.getUint8(point + PathPoint.TYPE) === CURVE_TO) curves.push(at);
+      points[at] = a * x + c * y + e;
+      points[at + 1] = b * x + d * y + f;
     }
-    api.FPDFPathSegment_GetPoint(segment, scratch, scratch + 4);
-    const x = instance.float(0);
-    const y = instance.float(1);
-    if (type === CURVE_TO) subpath.curves.push(subpath.points.length);
-    subpath.points.push(matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f);
+    use({ points, curves });
   }
-  use(subpath);
-}
-
-function readPaint(instance: Instance, path: Pointer, { a, b, c, d }: Matrix, order: number): Paint {
-  const { api, scratch } = instance;
-  api.FPDFPath_GetDrawMode(path, scratch, scratch + 4);
-  api.FPDFPageObj_GetStrokeWidth(path, scratch + 8);
-  const filled = instance.int(0) !== 0;
-  const stroked = instance.int(1) !== 0;
-  return {
-    strokeWidth: stroked ? instance.float(2) * Math.sqrt(Math.abs(a * d - b * c)) : 0,
-    fill: filled ? readFillColor(instance, path) : undefined,
-    stroke: stroked ? readStrokeColor(instance, path) : undefined,
-    order,
-    tiled: filled && isTiled(instance, path),
-  };
 }
 
 function addShapes({ points, curves }: Subpath, paint: Paint, shapes: Shape[]): void {
@@ -102,7 +100,10 @@ function addShapes({ points, curves }: Subpath, paint: Paint, shapes: Shape[]): 
 export function flatten(points: number[], curves: readonly number[]): number[] {
   for (let next = 0; next + 2 < curves.length; next += 3) {
     for (let at = Math.max(2, curves[next]), end = at + 2; at < end; at++) {
-      const [from, first, second, to] = [points[at - 2], points[at], points[at + 2], points[at + 4]];
+      const from = points[at - 2];
+      const first = points[at];
+      const second = points[at + 2];
+      const to = points[at + 4];
       points[at] = (8 * from + 12 * first + 6 * second + to) / 27;
       points[at + 2] = (from + 6 * first + 12 * second + 8 * to) / 27;
     }
@@ -147,7 +148,10 @@ function isRounded(points: readonly number[], curves: readonly number[], box: Sh
 }
 
 function shapeAround(kind: Shape["kind"], points: readonly number[], from: number, to: number, paint: Paint): Shape {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (let at = from; at < to; at += 2) {
     left = Math.min(left, points[at]);
     right = Math.max(right, points[at]);
@@ -155,7 +159,18 @@ function shapeAround(kind: Shape["kind"], points: readonly number[], from: numbe
     bottom = Math.max(bottom, points[at + 1]);
   }
   const { fill, stroke, strokeWidth, order, tiled } = paint;
-  const shape: Shape = { kind, left, top, right, bottom, fill, stroke, strokeWidth, order };
-  if (tiled) shape.tiled = true;
-  return shape;
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    kind,
+    rounded: false,
+    outline: undefined,
+    tiled,
+    fill,
+    stroke,
+    strokeWidth,
+    order,
+  };
 }

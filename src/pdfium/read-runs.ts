@@ -3,11 +3,20 @@ import { ActualTexts } from "./actual-text.ts";
 import type { Pointer } from "./bindings.ts";
 import { weighClaims } from "./claims.ts";
 import type { DrawnText } from "./drawn-text.ts";
-import { textArrays } from "./internals.ts";
-import { type Letter, SPACE } from "./letter.ts";
-import { compose, type Matrix, scratchMatrix } from "./matrix.ts";
+import { type Letter, SEVERAL, SPACE } from "./letter.ts";
+import { compose, type Matrix } from "./matrix.ts";
 import { glyphLimit, type LoadedPage } from "./page.ts";
-import { readFillColor } from "./read-color.ts";
+import {
+  charCodesOf,
+  countCharCodes,
+  fillOf,
+  fontOf,
+  fontSizeOf,
+  kerningsOf,
+  positionsOf,
+  renderModeOf,
+  textMatrixOf,
+} from "./page-object.ts";
 import type { PageObjects } from "./read-objects.ts";
 import { Typeface } from "./typeface.ts";
 import { isJoiner } from "./visual-order.ts";
@@ -46,8 +55,12 @@ export function readRuns(page: LoadedPage, objects: PageObjects): DrawnTexts {
   });
 }
 
-function isBlank({ codes }: Letter): boolean {
-  return codes.length === 1 && codes[0] === SPACE;
+function isBlank({ code }: Letter): boolean {
+  return code === SPACE;
+}
+
+function areSame(some: readonly Letter[], others: readonly Letter[]): boolean {
+  return some.every((letter: Letter, place: number): boolean => letter === others[place]);
 }
 
 class RunReader {
@@ -56,6 +69,8 @@ class RunReader {
   readonly #page: LoadedPage;
   readonly #actualTexts: ActualTexts;
   readonly #typefaces = new Map<Pointer, Typeface>();
+  /** Of the last object whose letters were read. */
+  #single = true;
 
   constructor(page: LoadedPage, actualTexts: ActualTexts) {
     this.#page = page;
@@ -64,16 +79,14 @@ class RunReader {
 
   read(object: Pointer, toDisplay: Matrix, order: number): void {
     const { instance } = this.#page;
-    const { api, scratch } = instance;
-    const { count, charCodes, positions, kernings } = textArrays(instance, object);
-    const font = api.FPDFTextObj_GetFont(object);
+    const count = countCharCodes(instance.view, object);
+    const font = fontOf(instance.view, object);
     if (count === 0 || font === 0) return;
     const typeface = this.#typeface(font);
-    api.FPDFPageObj_GetMatrix(object, scratch);
-    const matrix = compose(scratchMatrix(instance), toDisplay);
-    api.FPDFTextObj_GetFontSize(object, scratch);
-    const sizeless = instance.float(0) === 0;
-    const fontSize = sizeless ? 1 : instance.float(0);
+    const matrix = compose(textMatrixOf(instance.view, object), toDisplay);
+    const stated = fontSizeOf(instance.view, object);
+    const sizeless = stated === 0;
+    const fontSize = sizeless ? 1 : stated;
     if (sizeless || matrix.a * matrix.d === matrix.b * matrix.c) {
       Object.assign(matrix, { a: SPECK / fontSize, b: 0, c: 0, d: -SPECK / fontSize });
     }
@@ -85,21 +98,23 @@ class RunReader {
     const mirrored = fontSize > 0 && a < -Math.abs(b) && d < 0;
     const turn = b === 0 && a > 0 ? 0 : Math.round((Math.atan2(b, a) * 180) / Math.PI);
 
-    const letters = this.#letters(typeface, charCodes, count);
+    const letters = this.#letters(typeface, charCodesOf(instance.view, object), count);
     const blank = letters.every(isBlank);
     const marked = this.#actualTexts.of(object);
     // Where nothing is drawn, a person reads nothing. A non-joiner shows in the shapes of its neighbours.
     const actualText = blank && !marked?.every(isJoiner) ? null : marked;
     if (actualText && actualText !== this.texts.at(-1)?.actualText) this.#count(actualText.length);
+    const { view } = instance;
     const run: TextRun = {
       font: typeface.font,
       size,
       angle: (turn + (fontSize < 0 || mirrored ? 180 : 0) + 360) % 360,
-      renderMode: api.FPDFTextObj_GetTextRenderMode(object),
-      fill: readFillColor(instance, object),
+      renderMode: renderModeOf(view, object),
+      fill: fillOf(view, object),
       unmapped: letters[0].unmapped && !actualText,
       order,
       doubled: false,
+      link: undefined,
     };
     const text = {
       run,
@@ -108,9 +123,10 @@ class RunReader {
       fontSize,
       sizeless,
       letters,
-      positions,
-      kernings,
+      positions: positionsOf(view, object),
+      kernings: kerningsOf(view, object),
       blank,
+      single: this.#single,
       actualText,
       mirrored,
     };
@@ -118,8 +134,12 @@ class RunReader {
   }
 
   verifyFonts(): void {
-    for (const typeface of this.#typefaces.values()) typeface.verify();
-    for (const text of this.texts) text.blank &&= text.letters.every(isBlank);
+    const mended = new Map([...this.#typefaces.values()].flatMap((typeface: Typeface) => typeface.verify()));
+    if (mended.size === 0) return;
+    for (const text of this.texts) {
+      text.letters = text.letters.map((letter: Letter): Letter => mended.get(letter) ?? letter);
+      text.blank &&= text.letters.every(isBlank);
+    }
   }
 
   #typeface(handle: Pointer): Typeface {
@@ -136,6 +156,7 @@ class RunReader {
     this.#count(count);
     const letters: Letter[] = new Array(count);
     let more = 0;
+    let single = true;
     let { view } = instance;
     for (let at = 0; at < count; at++) {
       const charCode = view.getUint32(charCodes + 4 * at, true);
@@ -145,8 +166,11 @@ class RunReader {
         view = instance.view;
       }
       letters[at] = letter;
+      if (letter.code !== SEVERAL) continue;
+      single = false;
       more += letter.codes.length - 1;
     }
+    this.#single = single;
     this.#count(more);
     return letters;
   }
@@ -164,13 +188,14 @@ class RunReader {
       const first = texts[at];
       if (first.letters[0] !== letters[0] || first.letters.length !== letters.length) continue;
       if (first.run.size !== run.size || first.run.angle !== run.angle) continue;
-      const [dx, dy] = [matrix.e - first.matrix.e, matrix.f - first.matrix.f];
-      const scale = Math.hypot(matrix.a, matrix.b);
+      const dx = matrix.e - first.matrix.e;
+      const dy = matrix.f - first.matrix.f;
+      const scale = Math.sqrt(matrix.a * matrix.a + matrix.b * matrix.b);
       const along = Math.abs(dx * matrix.a + dy * matrix.b) / scale;
       const across = Math.abs(dy * matrix.a - dx * matrix.b) / scale;
       const advance = letters[0].advance * Math.abs(text.fontSize) * scale;
       if (along > REPEAT_ALONG * advance || across > REPEAT_ACROSS * run.size) continue;
-      if (letters.some((letter: Letter, place: number): boolean => letter !== first.letters[place])) continue;
+      if (!areSame(letters, first.letters)) continue;
       const shift = Math.hypot(dx, dy);
       // In another colour and on the very spot, it replaces the first print, and may wipe it out.
       if (shift < BOLD_SHIFT * run.size && first.run.fill !== run.fill) return false;

@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "72f97b99aef6ac1193825e1c53ecdbcf8fe20e1b0a3abe5c3922f98a2f855fce";
+export const PDFIUM_WASM_SHA256: string = "b162dd0cbca2f377caa9b75310f5f74f987025320f8738bbb7dd37fe4b557f9b";

@@ -7,7 +7,7 @@ import type { Letter } from "./letter.ts";
 import type { Respeller } from "./symbol-fonts.ts";
 import { isRightToLeftCode } from "./visual-order.ts";
 
-/** A font with the letters that one page uses. They are copies, so that what is mended here stays on this page. */
+/** A font with the letters that one page uses. What is mended here stays on this page. */
 export class Typeface {
   readonly font: Font;
   readonly type3: boolean;
@@ -22,7 +22,8 @@ export class Typeface {
 
   constructor(instance: Instance, handle: Pointer) {
     this.#known = KnownFont.of(instance, handle);
-    this.font = { ...this.#known.font };
+    const { name, bold, italic, monospace, embedded } = this.#known.font;
+    this.font = { name, bold, italic, monospace, embedded, garbled: false };
     this.type3 = this.#known.type3;
     this.vertical = this.#known.internals.vertical;
     this.respell = this.#known.respell;
@@ -33,22 +34,25 @@ export class Typeface {
     return charCode < 256 ? this.#oneByte[charCode] : this.#others.get(charCode);
   }
 
-  /** Holds the letters read so far against the font itself, and puts right those that it can. */
-  verify(): void {
+  /** Holds the letters read so far against the font itself. Returns those that it can put right, each with its mended form. */
+  verify(): [Letter, Letter][] {
     const claims = this.#claims;
     const { cleared, internals } = this.#known;
-    if (claims.every(({ charCode }: Claim): boolean => cleared.has(charCode))) return;
+    if (claims.every(({ charCode }: Claim): boolean => cleared.has(charCode))) return [];
+    const before = claims.map(({ letter }: Claim): Letter => letter);
     const finding = checkMap(claims, internals, this.font.embedded);
     if (finding === "garbled") this.font.garbled = true;
     if (finding === "sound") for (const { charCode } of claims) cleared.add(charCode);
+    return finding === "mended"
+      ? claims.map(({ letter }: Claim, at: number): [Letter, Letter] => [before[at], letter])
+      : [];
   }
 
   /** This calls the engine, whose memory may grow. */
   read(charCode: number): Letter {
-    const reading = this.#known.readingOf(charCode);
-    const letter = { ...reading.letter };
+    const { letter, claimed } = this.#known.readingOf(charCode);
     this.hasRightToLeft ||= letter.codes.some(isRightToLeftCode);
-    if (reading.claimed) this.#claims.push({ charCode, letter });
+    if (claimed) this.#claims.push({ charCode, letter });
     if (charCode < 256) this.#oneByte[charCode] = letter;
     else this.#others.set(charCode, letter);
     return letter;

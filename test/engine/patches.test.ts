@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { PDFiumLibrary } from "@hyzyla/pdfium";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../src/core/limits.ts";
 import { openPdf } from "../../src/entries/index.ts";
@@ -92,7 +93,47 @@ const lettering = rawPdf([
   },
 ]);
 
+/** Numbers and strings as producers write them, and as none should. Any slip moves a letter or a corner. */
+const operandPages = (() => {
+  const spelt = (characters: string, maxLength: number) =>
+    fc.string({ unit: fc.constantFrom(...characters), maxLength });
+  const digits = (most: number) => spelt("0123456789", most);
+  const number = fc.oneof(
+    {
+      weight: 6,
+      arbitrary: fc.tuple(fc.constantFrom("", "", "-", "+"), digits(2), fc.constantFrom("", "."), digits(9)),
+    },
+    { weight: 1, arbitrary: fc.tuple(spelt("0123456789.-+e", 5)) },
+  );
+  const gap = fc.constantFrom(" ", " ", "\n", "\r\n", "\0", "  ", "%note\n", "");
+  const numbers = (count: number) =>
+    fc
+      .array(fc.tuple(number, gap), { minLength: count, maxLength: count })
+      .map((all) => all.map(([parts, after]) => parts.join("") + after).join(""));
+  const string = fc.oneof(
+    spelt("abcXY 12", 6).map((text) => `(${text})`),
+    fc
+      .array(fc.constantFrom("a", "(b)", "\\)", "\\101", "\\\n", "\\\\"), { maxLength: 4 })
+      .map((all) => `(${all.join("")})`),
+    spelt("44556677aBcD", 8).map((hex) => `<${hex}>`),
+    spelt("4567 z", 6).map((hex) => `<${hex}>`),
+  );
+  const operation = fc.oneof(
+    fc.tuple(numbers(2), string).map(([place, text]) => `BT /F1 9 Tf ${place} Td ${text}Tj ET`),
+    fc
+      .tuple(numbers(2), fc.array(fc.oneof(string, numbers(1)), { maxLength: 5 }))
+      .map(([place, parts]) => `BT /F1 9 Tf ${place} Td [${parts.join("")}]TJ ET`),
+    fc.tuple(numbers(2), numbers(6), numbers(8)).map(([from, curve, more]) => `${from} m ${curve} c ${more} l S`),
+    numbers(18).map((many) => `/Name ${many} re S`),
+  );
+  const pages = fc.sample(fc.array(operation, { minLength: 60, maxLength: 60 }), { seed: 7, numRuns: 6 });
+  return pages.map((all) =>
+    rawPdf([{ content: `2 0 0 2 200 200 cm 0.2 w ${all.join("\n")} 1 1 m 9 9`, size: [400, 400] }]),
+  );
+})();
+
 test.each([
+  ...operandPages.map((bytes, at) => [`odd operands ${at + 1}`, bytes]),
   ["lettering", lettering],
   ["an enlarged picture", inColour("301 0 0 203")],
   ["a reduced picture", inColour("23 0 0 17")],
