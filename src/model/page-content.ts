@@ -1,4 +1,5 @@
 import type { Box } from "../core/geometry.ts";
+import { allocate } from "../core/scratch.ts";
 
 /** Red, green, blue and alpha, eight bits each, as 0xRRGGBBAA. */
 export type Color = number;
@@ -67,9 +68,8 @@ export interface Glyphs {
 }
 
 export function allocateGlyphs(capacity: number): Glyphs {
-  // One buffer for all the arrays: allocating each by itself costs more than filling it.
-  const buffer = new ArrayBuffer(capacity * 33);
-  const floats = (slot: number): Float32Array => new Float32Array(buffer, slot * 4 * capacity, capacity);
+  const { buffer, offset } = allocate(capacity * 33);
+  const floats = (slot: number): Float32Array => new Float32Array(buffer, offset + slot * 4 * capacity, capacity);
   return {
     count: 0,
     left: floats(0),
@@ -78,9 +78,9 @@ export function allocateGlyphs(capacity: number): Glyphs {
     bottom: floats(3),
     x: floats(4),
     y: floats(5),
-    code: new Uint32Array(buffer, 24 * capacity, capacity),
-    run: new Uint32Array(buffer, 28 * capacity, capacity),
-    flags: new Uint8Array(buffer, 32 * capacity, capacity),
+    code: new Uint32Array(buffer, offset + 24 * capacity, capacity),
+    run: new Uint32Array(buffer, offset + 28 * capacity, capacity),
+    flags: new Uint8Array(buffer, offset + 32 * capacity, capacity),
   };
 }
 

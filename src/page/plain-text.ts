@@ -10,7 +10,6 @@ import { sharesLine } from "./text/lines.ts";
 import type { Word } from "./text/word.ts";
 import { findWords } from "./text/words.ts";
 
-/** Share of the taller word's height by which the baseline may move within a line: enough for a superscript. */
 const LINES_PER_CHECKPOINT = 256;
 const HYPHENS = "-\u2010";
 
@@ -60,6 +59,7 @@ function endLine(line: string, next: string | undefined): string {
 
 /** Struck words are named as such: bare, they would read as in force, and left out, the change would be lost. */
 function writeSpans(spans: readonly Span[], policy: HiddenTextPolicy): string {
+  if (spans.length === 1 && !spans[0].struck && !spans[0].hidden) return spans[0].text;
   const parts: { label: string; text: string }[] = [];
   for (const { text, struck, hidden } of spans) {
     const label = hidden && policy === "mark" ? "hidden" : struck ? "struck" : "";

@@ -2,6 +2,7 @@ import type { Checkpoint } from "../../core/deadline.ts";
 import { type ErrorRecord, toRecord } from "../../core/error-record.ts";
 import { PdfError, type PdfErrorCode } from "../../core/errors.ts";
 import { withLead } from "../../core/message.ts";
+import { withScratch } from "../../core/scratch.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
 import type { Block } from "../../model/blocks.ts";
 import type { ImageReason, PageOcr } from "../../model/document.ts";
@@ -63,11 +64,13 @@ export function readPage(
   checkpoint: Checkpoint,
 ): PageReading {
   try {
-    const closed = readAndClose(document, number, settings, checkpoint);
-    const targets = settings.ocr === "off" ? [] : findTargets(closed);
-    const needsOcr = targets === "page" || targets.length > 0;
-    const transcribed = closed.transcribed && closed.imageReason === "scan" && hasFullLayer(closed.content);
-    return { ...layOut(closed, settings, checkpoint), needsOcr, transcribed };
+    return withScratch((): PageReading => {
+      const closed = readAndClose(document, number, settings, checkpoint);
+      const targets = settings.ocr === "off" ? [] : findTargets(closed);
+      const needsOcr = targets === "page" || targets.length > 0;
+      const transcribed = closed.transcribed && closed.imageReason === "scan" && hasFullLayer(closed.content);
+      return { ...layOut(closed, settings, checkpoint), needsOcr, transcribed };
+    });
   } catch (error) {
     if (!isPageFault(error)) throw error;
     const message = withLead(`Page ${number} was left out. `, error);

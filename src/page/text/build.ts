@@ -39,30 +39,35 @@ export class WordBuilder {
 
   /** Adds the words of a segment to `words`, left to right. */
   build(segment: Segment, words: Word[]): void {
-    const { kind, flags, run, y } = this.#page;
     const glyphs = this.#prepare(segment);
-    const gaps = this.#gaps.find(glyphs);
+    const count = this.#gaps.find(glyphs);
+    const { gaps, breaks } = this.#gaps;
     const first = words.length;
     let start = 0;
-    let base = glyphs[0];
-    for (let at = 1; at <= glyphs.length; at++) {
-      if (at < glyphs.length) {
-        const index = glyphs[at];
-        const last = base;
-        const isMark = (kind[index] & Class.MARK) !== 0;
-        if (!isMark) base = index;
-        if (gaps[at] === Gap.NONE) {
-          if (isMark) continue;
-          const alike = ((flags[index] ^ flags[last]) & MEANING) === 0;
-          if (alike && run[index] === run[last] && y[index] === y[last]) continue;
-          if (this.#strokes.exist && run[index] !== run[last] && this.#crossesWall(last, index)) gaps[at] = Gap.SPACE;
-          else if (alike && !this.#parts(last, index)) continue;
-        }
-      }
+    for (let next = 0; next <= count; next++) {
+      const at = next < count ? breaks[next] : glyphs.length;
+      if (next < count && gaps[at] === Gap.NONE && !this.#endsWord(glyphs, at)) continue;
       words.push(this.#word(glyphs, start, at, gaps[start] !== Gap.SPACE));
       start = at;
     }
     markScripts(words, first);
+  }
+
+  /** For a glyph with no gap before it. A cell's wall becomes a space. */
+  #endsWord(glyphs: readonly number[], at: number): boolean {
+    const { kind, flags, run, y } = this.#page;
+    const index = glyphs[at];
+    if (kind[index] & Class.MARK) return false;
+    let base = at - 1;
+    while (base > 0 && kind[glyphs[base]] & Class.MARK) base--;
+    const last = glyphs[base];
+    const alike = ((flags[index] ^ flags[last]) & MEANING) === 0;
+    if (alike && run[index] === run[last] && y[index] === y[last]) return false;
+    if (this.#strokes.exist && run[index] !== run[last] && this.#crossesWall(last, index)) {
+      this.#gaps.gaps[at] = Gap.SPACE;
+      return true;
+    }
+    return !alike || this.#parts(last, index);
   }
 
   #prepare({ glyphs, kinds }: Segment): number[] {

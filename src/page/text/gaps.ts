@@ -2,7 +2,7 @@ import { GlyphFlag } from "../../model/page-content.ts";
 import { Class } from "./classes.ts";
 import { MOSTLY } from "./measures.ts";
 import type { UprightGlyphs } from "./upright.ts";
-import { INVISIBLE } from "./word.ts";
+import { INVISIBLE, MEANING } from "./word.ts";
 
 /** What stands between a glyph and the one on its left. */
 export const Gap = {
@@ -39,44 +39,58 @@ export class GapFinder {
   readonly #page: UprightGlyphs;
   /** In ems, by place in the segment. */
   readonly #widths: Float32Array;
-  readonly #gaps: Uint8Array;
+  /** The `Gap` before each glyph of the segment. */
+  readonly gaps: Uint8Array;
+  /** The places where a word may end: there is a gap, or the text object, the baseline or the meaning changes. */
+  readonly breaks: Uint32Array;
 
   constructor(page: UprightGlyphs, longestSegment: number) {
     this.#page = page;
     this.#widths = new Float32Array(longestSegment);
-    this.#gaps = new Uint8Array(longestSegment);
+    this.gaps = new Uint8Array(longestSegment);
+    this.breaks = new Uint32Array(longestSegment);
   }
 
-  /** The `Gap` before each glyph of the segment. Valid until the next call. */
-  find(glyphs: readonly number[]): Uint8Array {
-    const { x, right, size, kind, flags } = this.#page;
+  /** Fills `gaps` and `breaks`, and returns the number of breaks. */
+  find(glyphs: readonly number[]): number {
+    const { x, y, right, size, kind, flags, run } = this.#page;
+    const { gaps, breaks } = this;
     const widths = this.#widths;
-    const gaps = this.#gaps;
     let last = glyphs[0];
     let edge = kind[last] & Class.MARK ? x[last] : right[last];
     let wide = 0;
     let tracked = false;
+    let count = 0;
     gaps[0] = Gap.SPACE;
     widths[0] = 0;
     for (let at = 1; at < glyphs.length; at++) {
       const index = glyphs[at];
-      if (kind[index] & Class.MARK && x[index] - edge < MARK_REACH * size[index]) {
+      const origin = x[index];
+      const em = size[index];
+      if (kind[index] & Class.MARK && origin - edge < MARK_REACH * em) {
         widths[at] = 0;
         gaps[at] = Gap.NONE;
         edge = Math.max(edge, right[index]);
         continue;
       }
-      const width = (x[index] - edge) / Math.max(size[index], size[last]);
-      const plain = width < MIN_TRACKING && (flags[index] & (GlyphFlag.SPACE_BEFORE | HINTED)) === 0;
+      const width = (origin - edge) / Math.max(em, size[last]);
       widths[at] = width;
-      gaps[at] = plain ? Gap.NONE : this.#judge(last, index, width, widths[at - 1]);
-      wide = width < MIN_TRACKING ? 0 : wide + 1;
-      if (wide >= TRACKED_GAPS) tracked = true;
-      edge = x[index] === x[last] ? Math.max(edge, right[index]) : right[index];
+      if (width < MIN_TRACKING && (flags[index] & (GlyphFlag.SPACE_BEFORE | HINTED)) === 0) {
+        gaps[at] = Gap.NONE;
+        wide = 0;
+        const changes = ((flags[index] ^ flags[last]) & MEANING) | (kind[last] & Class.MARK);
+        if (changes !== 0 || run[index] !== run[last] || y[index] !== y[last]) breaks[count++] = at;
+      } else {
+        gaps[at] = this.#judge(last, index, width, widths[at - 1]);
+        wide = width < MIN_TRACKING ? 0 : wide + 1;
+        if (wide >= TRACKED_GAPS) tracked = true;
+        breaks[count++] = at;
+      }
+      edge = origin === x[last] ? Math.max(edge, right[index]) : right[index];
       last = index;
     }
     if (tracked) this.#closeTracking(glyphs);
-    return gaps;
+    return count;
   }
 
   #judge(last: number, index: number, width: number, widthBefore: number): number {
@@ -116,7 +130,7 @@ export class GapFinder {
     if (tracking > MAX_TRACKING) return;
     // Where letters are a space apart, the ordinary words on either side lend it their nearest letters.
     const loose = tracking > WORD_GAP;
-    const start = loose && from > 1 && this.#gaps[from - 1] === Gap.NONE ? from + 1 : from;
+    const start = loose && from > 1 && this.gaps[from - 1] === Gap.NONE ? from + 1 : from;
     const end = loose && to < glyphs.length ? to - 1 : to;
     const members = glyphs.slice(start - 1, end);
     const letters = members.filter((index: number): boolean => (kind[index] & WESTERN_LETTER) === Class.LETTER);
@@ -134,7 +148,7 @@ export class GapFinder {
     const typed = usual.filter(isTyped).length > usual.length / 2;
     if (usual.length < (typed ? TYPED_GAPS : TRACKED_GAPS)) return;
     for (const at of usual) {
-      if (typed ? kind[glyphs[at - 1]] & Class.UPPER_CASE : !isTyped(at)) this.#gaps[at] = Gap.NONE;
+      if (typed ? kind[glyphs[at - 1]] & Class.UPPER_CASE : !isTyped(at)) this.gaps[at] = Gap.NONE;
     }
   }
 }

@@ -152,7 +152,8 @@ function needsPadding(line: readonly Word[], at: number): boolean {
 
 /** Whether two parts that touch on the page would be read as one word or number that is not there. */
 function wouldFuse(last: Word, word: Word, text: string): boolean {
-  const [before, after] = [lastClass(last.text), firstClass(text)];
+  const before = lastClass(last.text);
+  const after = firstClass(text);
   if ((last.flags ^ word.flags) & GlyphFlag.SYMBOL) return ((before | after) & ALPHANUMERIC) !== 0;
   if ((before | after) & Class.UNSPACED || last.superscript === word.superscript) return false;
   // `1st` and `4e` are words, but a note's letter is not part of the word it follows, nor its number of the note.
@@ -189,7 +190,8 @@ function toSpan(text: string, { flags, run, bold, font }: Word): Span {
 }
 
 function isAlike(a: Span, b: Span): boolean {
-  return a.link === b.link && MARKS.every((mark: (typeof MARKS)[number]): boolean => a[mark] === b[mark]);
+  const meanAlike = a.struck === b.struck && a.hidden === b.hidden && a.symbol === b.symbol && a.link === b.link;
+  return meanAlike && a.bold === b.bold && a.italic === b.italic;
 }
 
 function append(spans: Span[], span: Span): void {
@@ -201,7 +203,8 @@ function append(spans: Span[], span: Span): void {
 /** Joins lines. Each is mended while it is still a short string: reading the end of a growing one would copy it. */
 function joinLines(lines: readonly Span[][]): Span[] {
   const spans: Span[] = [];
-  for (const [index, line] of lines.entries()) {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index];
     const last = line[line.length - 1];
     const next = lines.at(index + 1)?.[0];
     const sameMeaning = next && last.struck === next.struck && last.hidden === next.hidden;

@@ -1,4 +1,4 @@
-import { type Box, widthOf } from "../../core/geometry.ts";
+import type { Box } from "../../core/geometry.ts";
 import { type LineRegion, NUMBERS_PER_WORD } from "../../model/lines.ts";
 
 /** From the frame in which a page was laid out to the page as it is displayed. */
@@ -11,19 +11,21 @@ export interface Placing {
 
 /** `countOf` gives a word's characters, as `countCharacters` counts them. Its page is set by `placeLines`. */
 export function toLineRegion<T extends Box>(words: readonly T[], countOf: (word: T, at: number) => number): LineRegion {
-  const [first, last] = [words[0], words[words.length - 1]];
-  const vertical = Math.abs(last.top - first.top) > Math.abs(last.left - first.left) + widthOf(first) / 2;
+  const first = words[0];
+  const last = words[words.length - 1];
+  const vertical = Math.abs(last.top - first.top) > Math.abs(last.left - first.left) + (first.right - first.left) / 2;
   let { left, top, right, bottom } = first;
-  const packed: number[] = [];
+  const packed = new Array<number>(NUMBERS_PER_WORD * words.length);
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
     if (word.left < left) left = word.left;
     if (word.top < top) top = word.top;
     if (word.right > right) right = word.right;
     if (word.bottom > bottom) bottom = word.bottom;
+    packed[NUMBERS_PER_WORD * at] = countOf(word, at);
     // `| 0` keeps the array one of small integers, which crosses threads and turns into JSON at half the cost.
-    if (vertical) packed.push(countOf(word, at), Math.floor(word.top) | 0, Math.ceil(word.bottom) | 0);
-    else packed.push(countOf(word, at), Math.floor(word.left) | 0, Math.ceil(word.right) | 0);
+    packed[NUMBERS_PER_WORD * at + 1] = Math.floor(vertical ? word.top : word.left) | 0;
+    packed[NUMBERS_PER_WORD * at + 2] = Math.ceil(vertical ? word.bottom : word.right) | 0;
   }
   const box = { left: tenths(left), top: tenths(top), right: tenths(right), bottom: tenths(bottom) };
   return vertical ? { page: 0, box, vertical, words: packed } : { page: 0, box, words: packed };

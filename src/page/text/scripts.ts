@@ -41,7 +41,7 @@ export function markScripts(words: Word[], first: number): void {
   let base: Word | undefined;
   for (let at = first; at < words.length; at++) {
     const word = words[at];
-    const next = words.at(at + 1);
+    const next = at + 1 < words.length ? words[at + 1] : undefined;
     const beside = base && isScriptOf(word, base) ? base : next;
     if (beside && isScriptOf(word, beside)) {
       const isNumerator =
@@ -93,16 +93,11 @@ export function joinFractions(words: Word[], strokes: Strokes): Word[] {
   let kept = 0;
   for (let at = 0; at < words.length; at++) {
     const above = words[at];
-    const below = words.at(at + 1);
-    const isStacked =
-      below !== undefined && below.left < above.right && below.right > above.left && below.top > above.top;
-    const line = isStacked
-      ? [words[kept - 1], words[at + 2]].find(
-          (word: Word | undefined): boolean => word !== undefined && isFraction(above, below, word, strokes),
-        )
-      : undefined;
+    const below = at + 1 < words.length ? words[at + 1] : above;
+    const isStacked = below.left < above.right && below.right > above.left && below.top > above.top;
+    const line = isStacked ? lineOfFraction(above, below, [words[kept - 1], words[at + 2]], strokes) : undefined;
     words[kept++] = above;
-    if (!line || !below) continue;
+    if (!line) continue;
     const { baseline, size } = line;
     Object.assign(above, union(above, below), {
       baseline,
@@ -117,6 +112,10 @@ export function joinFractions(words: Word[], strokes: Strokes): Word[] {
   }
   words.length = kept;
   return words;
+}
+
+function lineOfFraction(above: Word, below: Word, beside: (Word | undefined)[], strokes: Strokes): Word | undefined {
+  return beside.find((word: Word | undefined): boolean => !!word && isFraction(above, below, word, strokes));
 }
 
 /** `line` is a word of the text beside the two. A sum under a column of figures has none so close, at half height. */

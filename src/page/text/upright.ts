@@ -1,3 +1,4 @@
+import { allocate } from "../../core/scratch.ts";
 import { allocateGlyphs, type Glyphs, type PageContent, type TextRun } from "../../model/page-content.ts";
 import { Class, classOf } from "./classes.ts";
 import { findCurves } from "./curves.ts";
@@ -33,13 +34,13 @@ export interface UprightGlyphs extends Glyphs {
 
 export function toUpright({ glyphs, runs, width, height }: PageContent): UprightGlyphs {
   const { count, run } = glyphs;
-  const buffer = new ArrayBuffer(count * 14);
-  const size = new Float32Array(buffer, 0, count);
-  const code = new Uint32Array(buffer, 4 * count, count);
-  const kind = new Uint16Array(buffer, 8 * count, count);
-  const angle = new Uint16Array(buffer, 10 * count, count);
-  const flags = new Uint8Array(buffer, 12 * count, count);
-  const doubled = new Uint8Array(buffer, 13 * count, count);
+  const { buffer, offset } = allocate(count * 14);
+  const size = new Float32Array(buffer, offset, count);
+  const code = new Uint32Array(buffer, offset + 4 * count, count);
+  const kind = new Uint16Array(buffer, offset + 8 * count, count);
+  const angle = new Uint16Array(buffer, offset + 10 * count, count);
+  const flags = new Uint8Array(buffer, offset + 12 * count, count);
+  const doubled = new Uint8Array(buffer, offset + 13 * count, count);
   code.set(glyphs.code.subarray(0, count));
   flags.set(glyphs.flags.subarray(0, count));
   let kinds = 0;

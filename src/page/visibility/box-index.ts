@@ -33,75 +33,86 @@ export class BoxIndex<T extends Box> {
   /** A query went unanswered because the allowance was spent. */
   overloaded = false;
   readonly #items: readonly T[];
-  readonly #page: Box;
+  readonly #width: number;
+  readonly #height: number;
   readonly #side: number;
+  /** Left, top, right and bottom of each item. Read from items of many kinds, they would cost several times as much. */
+  readonly #edges: number[] = [];
   readonly #cells: (number[] | undefined)[];
   readonly #wide: number[] = [];
-  readonly #seenBy: Uint32Array;
+  readonly #seenBy: number[];
   #queries = 0;
   #allowance = ALLOWANCE.start;
 
   /** `page` starts at the origin. Boxes beyond it count as lying on its edge. */
   constructor(items: readonly T[], page: Box) {
     this.#items = items;
-    this.#page = page;
+    this.#width = page.right;
+    this.#height = page.bottom;
     this.#side = items.length <= FEW ? 0 : Math.min(MOST_CELLS_A_SIDE, Math.ceil(Math.sqrt(items.length / 2)));
     this.#cells = new Array(this.#side * this.#side);
-    this.#seenBy = new Uint32Array(items.length);
+    this.#seenBy = new Array(items.length).fill(0);
     for (let at = 0; at < items.length; at++) this.#file(at);
   }
 
-  near(area: Box): readonly T[] {
+  near({ left, top, right, bottom }: Box): readonly T[] {
     if (this.#items.length === 0) return NONE;
     this.#allowance += ALLOWANCE.perQuery;
     if (this.#allowance < 0) {
       this.overloaded = true;
       return NONE;
     }
-    this.#queries++;
-    const found: T[] = [];
-    this.#collect(this.#wide, area, found);
-    if (this.#side === 0) return found;
-    const [first, last] = [this.#column(area.left), this.#column(area.right)];
-    for (let row = this.#row(area.top), end = this.#row(area.bottom); row <= end; row++) {
-      for (let column = first; column <= last; column++) {
-        this.#collect(this.#cells[row * this.#side + column] ?? NONE, area, found);
+    const query = ++this.#queries;
+    const edges = this.#edges;
+    const seenBy = this.#seenBy;
+    const first = this.#column(left);
+    const columns = this.#column(right) - first + 1;
+    const firstRow = this.#row(top);
+    const cells = this.#side === 0 || columns <= 0 ? 0 : columns * (this.#row(bottom) - firstRow + 1);
+    let found: T[] | undefined;
+    // The wide boxes come first.
+    for (let cell = -1; cell < 0 || cell < cells; cell++) {
+      const row = firstRow + Math.floor(cell / columns);
+      const places = cell < 0 ? this.#wide : this.#cells[row * this.#side + first + (cell % columns)];
+      this.#allowance -= (places?.length ?? 0) + 1;
+      for (let place = 0; places && place < places.length; place++) {
+        const at = places[place];
+        if (seenBy[at] === query) continue;
+        seenBy[at] = query;
+        const inRows = edges[4 * at + 1] <= bottom && top <= edges[4 * at + 3];
+        if (!(inRows && edges[4 * at] <= right && left <= edges[4 * at + 2])) continue;
+        found ??= [];
+        found.push(this.#items[at]);
       }
     }
-    return found;
-  }
-
-  #collect(places: readonly number[], area: Box, found: T[]): void {
-    this.#allowance -= places.length + 1;
-    for (let place = 0; place < places.length; place++) {
-      const at = places[place];
-      if (this.#seenBy[at] === this.#queries) continue;
-      this.#seenBy[at] = this.#queries;
-      if (overlaps(this.#items[at], area)) found.push(this.#items[at]);
-    }
+    return found ?? NONE;
   }
 
   #file(at: number): void {
-    const box = this.#items[at];
-    const [first, last] = [this.#column(box.left), this.#column(box.right)];
-    const [top, bottom] = [this.#row(box.top), this.#row(box.bottom)];
-    if (this.#side === 0 || (last - first + 1) * (bottom - top + 1) > MOST_CELLS_A_BOX) {
+    const { left, top, right, bottom } = this.#items[at];
+    this.#edges.push(left, top, right, bottom);
+    const first = this.#column(left);
+    const last = this.#column(right);
+    const firstRow = this.#row(top);
+    const lastRow = this.#row(bottom);
+    if (this.#side === 0 || (last - first + 1) * (lastRow - firstRow + 1) > MOST_CELLS_A_BOX) {
       this.#wide.push(at);
       return;
     }
-    for (let row = top; row <= bottom; row++) {
+    for (let row = firstRow; row <= lastRow; row++) {
       for (let cell = row * this.#side + first; cell <= row * this.#side + last; cell++) {
-        this.#cells[cell] ??= [];
-        this.#cells[cell]?.push(at);
+        const places = this.#cells[cell];
+        if (places) places.push(at);
+        else this.#cells[cell] = [at];
       }
     }
   }
 
   #column(x: number): number {
-    return Math.max(0, Math.min(this.#side - 1, Math.floor((x / this.#page.right) * this.#side)));
+    return Math.max(0, Math.min(this.#side - 1, Math.floor((x / this.#width) * this.#side)));
   }
 
   #row(y: number): number {
-    return Math.max(0, Math.min(this.#side - 1, Math.floor((y / this.#page.bottom) * this.#side)));
+    return Math.max(0, Math.min(this.#side - 1, Math.floor((y / this.#height) * this.#side)));
   }
 }

@@ -1,6 +1,6 @@
 import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
-import { type Box, heightOf, union } from "../../core/geometry.ts";
+import { type Box, heightOf } from "../../core/geometry.ts";
 import { GlyphFlag, type Glyphs, type PageContent, type TextRun } from "../../model/page-content.ts";
 import { BoxIndex, holdsPoint } from "./box-index.ts";
 
@@ -33,6 +33,7 @@ export function isAlphanumeric(code: number): boolean {
 
 /** A box in the frame where text at `angle`, a multiple of 90, runs left to right. */
 export function upright(box: Box, angle: number): Box {
+  if (angle === 0) return box;
   const { left, top, right, bottom } = box;
   if (angle === 90) return { left: top, top: -right, right: bottom, bottom: -left };
   if (angle === 180) return { left: -right, top: -bottom, right: -left, bottom: -top };
@@ -115,7 +116,8 @@ export class PageText {
     const { left, right } = upright(this.box(at), run.angle);
     const baseline = this.baseline(at, run.angle);
     const inset = (right - left) * band.inset;
-    const [top, bottom] = [baseline - band.above * em, baseline + band.below * em];
+    const top = baseline - band.above * em;
+    const bottom = baseline + band.below * em;
     return displayed({ left: left + inset, top, right: right - inset, bottom }, run.angle);
   }
 
@@ -132,13 +134,20 @@ export class PageText {
   /** The words of the stretches, each as a stretch with the run of its first glyph. Browsers draw a word in pieces. */
   wordsOf(stretches: readonly Stretch[]): Stretch[] {
     const words: Stretch[] = [];
-    for (const stretch of stretches.toSorted((a: Stretch, b: Stretch): number => a.from - b.from)) {
-      for (let at = stretch.from; at < stretch.to; at++) {
-        const last = words.at(-1);
-        const goesOn = last?.to === at && !(this.glyphs.flags[at] & SEPARATED) && at - last.from < MOST_GLYPHS;
-        const { left, top, right, bottom } = goesOn ? union(last, this.box(at)) : this.box(at);
-        const { from, run, em } = goesOn ? last : { from: at, run: stretch.run, em: stretch.em };
-        words[words.length - Number(goesOn)] = { left, top, right, bottom, from, to: at + 1, run, em };
+    const { flags, left, top, right, bottom } = this.glyphs;
+    let word: Stretch | undefined;
+    for (const { from, to, run, em } of stretches.toSorted((a: Stretch, b: Stretch): number => a.from - b.from)) {
+      for (let at = from; at < to; at++) {
+        if (word?.to === at && !(flags[at] & SEPARATED) && at - word.from < MOST_GLYPHS) {
+          word.left = Math.min(word.left, left[at]);
+          word.top = Math.min(word.top, top[at]);
+          word.right = Math.max(word.right, right[at]);
+          word.bottom = Math.max(word.bottom, bottom[at]);
+          word.to++;
+        } else {
+          word = { left: left[at], top: top[at], right: right[at], bottom: bottom[at], from: at, to: at + 1, run, em };
+          words.push(word);
+        }
       }
     }
     return words;
@@ -159,21 +168,25 @@ export class PageText {
 }
 
 function findStretches({ glyphs, runs }: PageContent): Stretch[] {
+  const { count, run: runOf, left: lefts, top: tops, right: rights, bottom: bottoms } = glyphs;
   const stretches: Stretch[] = [];
-  for (let from = 0, to = 0; from < glyphs.count; from = to) {
-    const index = glyphs.run[from];
-    const end = Math.min(glyphs.count, from + MOST_GLYPHS);
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (; to < end && glyphs.run[to] === index; to++) {
-      if (glyphs.left[to] < left) left = glyphs.left[to];
-      if (glyphs.top[to] < top) top = glyphs.top[to];
-      if (glyphs.right[to] > right) right = glyphs.right[to];
-      if (glyphs.bottom[to] > bottom) bottom = glyphs.bottom[to];
+  for (let from = 0, to = 0; from < count; from = to) {
+    const index = runOf[from];
+    const end = Math.min(count, from + MOST_GLYPHS);
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    for (; to < end && runOf[to] === index; to++) {
+      if (lefts[to] < left) left = lefts[to];
+      if (tops[to] < top) top = tops[to];
+      if (rights[to] > right) right = rights[to];
+      if (bottoms[to] > bottom) bottom = bottoms[to];
     }
     const run = runs[index];
     const level = run.angle % 180 === 0;
     const across = level ? bottom - top : right - left;
-    const advance = level ? glyphs.right[from] - glyphs.left[from] : glyphs.bottom[from] - glyphs.top[from];
+    const advance = level ? rights[from] - lefts[from] : bottoms[from] - tops[from];
     const isOdd =
       (across > run.size * ODD_SIZE.box && advance > run.size * ODD_SIZE.advance) || across * ODD_SIZE.box < run.size;
     const em = isOdd && run.angle % 90 === 0 ? Math.min(across, ODD_SIZE.box * advance) || run.size : run.size;

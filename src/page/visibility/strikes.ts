@@ -1,5 +1,6 @@
 import { type Box, heightOf, union, widthOf } from "../../core/geometry.ts";
 import { groupBy } from "../../core/group.ts";
+import { firstIndex } from "../../core/sort.ts";
 import type { Annotations } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { grown } from "./box-index.ts";
@@ -77,12 +78,16 @@ function findLevelStrikes(text: PageText, shown: readonly Stretch[], strokes: re
   const rules = findRules(text, strokes);
   const byAngle = new Map<number, Crossing[]>();
   let allowance = ALLOWANCE.start;
-  for (const [at, stretch] of shown.entries()) {
+  for (let at = 0; rules.length > 0 && at < shown.length; at++) {
+    const stretch = shown[at];
     const { angle } = stretch.run;
     if (at % 1024 === 0) text.checkpoint();
     if (angle % 90 !== 0) continue;
-    const level = byAngle.get(angle) ?? levelRules(rules, angle);
-    byAngle.set(angle, level);
+    let level = byAngle.get(angle);
+    if (!level) {
+      level = levelRules(rules, angle);
+      byAngle.set(angle, level);
+    }
     allowance += ALLOWANCE.perStretch;
     if (allowance < 0) text.giveUp();
     else if (level.length > 0) allowance -= cross(text, stretch, level);
@@ -123,8 +128,6 @@ function keepsStep(text: PageText, crossings: readonly Crossing[]): boolean {
 }
 
 function findRules({ content }: PageText, strokes: readonly Box[]): Rule[] {
-  const isRule = (box: Box): boolean =>
-    Math.min(widthOf(box), heightOf(box)) <= THICKEST.points && Math.max(widthOf(box), heightOf(box)) >= SHORTEST;
   const rules: Rule[] = [...strokes, ...content.pictures].filter(isRule);
   const { shapes } = content;
   for (let from = 0, to = 1; from < shapes.length; from = to++) {
@@ -139,8 +142,12 @@ function findRules({ content }: PageText, strokes: readonly Box[]): Rule[] {
   return rules;
 }
 
+function isRule({ left, top, right, bottom }: Box): boolean {
+  return Math.min(right - left, bottom - top) <= THICKEST.points && Math.max(right - left, bottom - top) >= SHORTEST;
+}
+
 function continuesDots(a: Shape, b: Shape): boolean {
-  if (Math.max(widthOf(a), heightOf(a), widthOf(b), heightOf(b)) > DOTTED.longest) return false;
+  if (Math.max(a.right - a.left, a.bottom - a.top, b.right - b.left, b.bottom - b.top) > DOTTED.longest) return false;
   const [across, down] = [Math.max(b.left - a.right, a.left - b.right), Math.max(b.top - a.bottom, a.top - b.bottom)];
   const inRow = Math.abs(a.top - b.top) + Math.abs(a.bottom - b.bottom) < DOTTED.tolerance;
   const inColumn = Math.abs(a.left - b.left) + Math.abs(a.right - b.right) < DOTTED.tolerance;
@@ -153,7 +160,17 @@ function levelRules(rules: readonly Rule[], angle: number): Crossing[] {
   for (const rule of rules) {
     const { left, top, right, bottom } = upright(rule, angle);
     if (right - left > 2 * (bottom - top))
-      level.push({ left, top, right, bottom, rule, middle: (top + bottom) / 2, glyphs: [] });
+      level.push({
+        left,
+        top,
+        right,
+        bottom,
+        rule,
+        middle: (top + bottom) / 2,
+        glyphs: [],
+        stretch: undefined,
+        overhangs: false,
+      });
   }
   return level.sort((a: Crossing, b: Crossing): number => a.middle - b.middle);
 }
@@ -162,12 +179,8 @@ function levelRules(rules: readonly Rule[], angle: number): Crossing[] {
 function cross(text: PageText, stretch: Stretch, level: readonly Crossing[]): number {
   const { em, run } = stretch;
   const baseline = text.baseline(stretch.from, run.angle);
-  let [first, end] = [0, level.length];
-  while (first < end) {
-    const middle = (first + end) >> 1;
-    if (level[middle].middle < baseline - THROUGH.highest * em) first = middle + 1;
-    else end = middle;
-  }
+  const highest = baseline - THROUGH.highest * em;
+  const first = firstIndex(level, ({ middle }: Crossing): boolean => middle < highest);
   const line = upright(stretch, run.angle);
   let work = 0;
   for (let next = first; next < level.length && level[next].middle <= baseline - THROUGH.lowest * em; next++) {
