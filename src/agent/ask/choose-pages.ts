@@ -15,7 +15,7 @@ import { searchIndexOf } from "../../views/search/search-index.ts";
 import { DEFAULT_PROMPT } from "./arguments.ts";
 import type { Call } from "./call.ts";
 import type { ToolDocument } from "./documents.ts";
-import { pagesOf } from "./file.ts";
+import { type OcrReading, pagesOf } from "./file.ts";
 import { firstRun, hasText } from "./plan.ts";
 import type { PdfToolWarning } from "./result.ts";
 
@@ -43,10 +43,16 @@ export async function relevantPages(call: Call, document: ToolDocument): Promise
   const { pdfMaxPages, pdfMaxTextChars } = call.settings;
   const { selection, file } = document;
   if (call.question.prompt === DEFAULT_PROMPT) return firstPages(call, document);
-  const reading = selection.length > pdfMaxPages ? file.inTime(selection) : file.holding(selection, { ocr: false });
-  const read = await reading.catch(() => throwIfAborted(call.signal));
+  const textLayer = async (): Promise<OcrReading> => ({
+    document: await file.holding(selection, { ocr: false }),
+    isDone: true,
+  });
+  const reading = await (selection.length > pdfMaxPages ? file.inTime(selection) : textLayer()).catch(() =>
+    throwIfAborted(call.signal),
+  );
   // The first pages may well be read of a file that is too much for the engine as a whole.
-  if (!read) return firstPages(call, document);
+  if (!reading) return firstPages(call, document);
+  const read = reading.document;
   const selected = new Set(selection);
   const ranked = (await followUp(read, bestPages(call, read), call.signal)).filter((page) => selected.has(page));
   const wanted = [...new Set([...ranked.slice(0, 1), selection[0], ...ranked, ...selection])];
@@ -59,7 +65,7 @@ export async function relevantPages(call: Call, document: ToolDocument): Promise
   );
   if (blind.length > 0) {
     const numbers = blind.map(({ number }) => number);
-    const later = file.isStillRead ? " OCR is still reading the file: ask again in a few minutes." : "";
+    const later = reading.isDone ? "" : " OCR is still reading the file: ask again in a few minutes.";
     const message = `What is pictured or scanned on ${namePages(numbers)} could not be compared with the prompt.${later}`;
     warnings.push({ code: "pages_not_searched", message, pages: numbers, document: document.number });
   }

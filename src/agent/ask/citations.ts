@@ -78,7 +78,7 @@ async function lookUp(
     );
     const unread = [...new Set(claimed)].filter((page: number): boolean => within.has(page));
     if (unread.length === 0) return findings;
-    const recognised = await file.holding(unread, { ocr: true });
+    const { document: recognised } = await file.inTime(unread);
     await followUp(recognised, checkAll(recognised), signal);
   } catch {
     // The answer is paid for, and still of use with its quotes unverified.

@@ -1,13 +1,13 @@
-import { onAbort } from "../../core/abort.ts";
 import { digestOf } from "../../core/digest.ts";
-import { PdfError, throwIfAborted } from "../../core/errors.ts";
-import type { Extract, ExtractOptions, ExtractProgress, ExtractResult } from "../../core/extraction.ts";
+import { PdfError } from "../../core/errors.ts";
+import type { Extract, ExtractOptions, ExtractResult } from "../../core/extraction.ts";
 import { withLead } from "../../core/message.ts";
 import { formatPages } from "../../core/page-ranges.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
 import type { DocumentCache, Read, ReadHooks, Watcher } from "../../engine/cache.ts";
 import { asDocument, WHOLE_TEXT, type WrittenDocument, type WrittenPage } from "../../engine/whole-text.ts";
 import type { LoadedReference } from "../../source/policy.ts";
+import { type Background, waitAtMost } from "./background.ts";
 
 /** A call for some pages reads them all if that is this quick, since the next call will want others. */
 const QUICK_MS = 3000;
@@ -16,7 +16,7 @@ export interface Reading extends Watcher {
   extract: Extract;
   cache: DocumentCache;
   ocr?: ExtractOptions["ocr"];
-  /** How long `inTime` waits for OCR. Without end by default. */
+  /** How long one call waits for OCR of a file in all, through `inTime`. Without end by default. */
   ocrWaitMs?: number;
 }
 
@@ -25,6 +25,12 @@ interface Request {
   /** All by default. */
   pages?: readonly number[];
   ocr: boolean;
+}
+
+/** Some pages, as far as OCR has read them. */
+export interface OcrReading {
+  document: WrittenDocument;
+  isDone: boolean;
 }
 
 /** A file with one password, for one call. Each piece of reading is done once, and its errors name the file. */
@@ -36,8 +42,9 @@ export class PdfFile {
   readonly #digest: string;
   /** Kept here too, since the cache may have no room for them. */
   readonly #read: (Request & { document: WrittenDocument })[] = [];
-  #background: Promise<WrittenDocument> | undefined;
-  #isStillRead = false;
+  /** The readings that this call has stopped waiting for. */
+  readonly #late: (Request & OcrReading)[] = [];
+  #ocrWaitMs: number;
 
   /** Gives a function from a password to the file. */
   static async of(loaded: LoadedReference, reading: Reading): Promise<(password?: string) => Promise<PdfFile>> {
@@ -51,6 +58,7 @@ export class PdfFile {
     this.password = password;
     this.#digest = digest;
     this.#reading = reading;
+    this.#ocrWaitMs = (reading.cache.outlastsCalls ? reading.ocrWaitMs : undefined) ?? Infinity;
   }
 
   /** Of the documents that this call has read, the one with the most pages. */
@@ -93,50 +101,34 @@ export class PdfFile {
     return ocr && this.needsOcr(pagesOf(plain, pages)) ? this.#get({ ...part, ocr }) : plain;
   }
 
-  /** As `holding` with OCR. After `ocrWaitMs` it gives what is ready, and the work goes on into the cache. */
-  async inTime(pages: readonly number[]): Promise<WrittenDocument> {
-    const { cache, ocrWaitMs = Infinity } = this.#reading;
+  /** As `holding` with OCR. Once `ocrWaitMs` is spent it gives what is ready, and the work goes on into the cache. */
+  async inTime(pages: readonly number[]): Promise<OcrReading> {
+    const request = { pages, ocr: true };
     const plain = await this.holding(pages, { ocr: false });
-    if (!cache.outlastsCalls || ocrWaitMs === Infinity || !this.needsOcr(pagesOf(plain, pages))) {
-      return this.holding(pages, { ocr: true });
+    if (this.#ocrWaitMs === Infinity || !this.needsOcr(pagesOf(plain, pages)) || this.#ready(request)) {
+      return { document: await this.holding(pages, request), isDone: true };
     }
-    // A fallback model does not wait again.
-    this.#background ??= this.#recogniseWithin(pages, plain, ocrWaitMs);
-    return this.#background;
+    const { document, isDone } =
+      this.#late.find((late: Request): boolean => covers(late, request)) ?? (await this.#startOcr(pages, plain));
+    return { document, isDone };
   }
 
-  /** Whether `inTime` gave up waiting. */
-  get isStillRead(): boolean {
-    return this.#isStillRead;
-  }
-
-  async #recogniseWithin(pages: readonly number[], plain: WrittenDocument, ms: number): Promise<WrittenDocument> {
-    const { signal, onProgress } = this.#reading;
-    throwIfAborted(signal);
-    const stop = new AbortController();
-    const stopListening = onAbort(signal, (): void => stop.abort(signal?.reason));
-    let ready = plain;
-    const twin = new PdfFile(this.#loaded, this.password, this.#digest, {
-      ...this.#reading,
-      signal: stop.signal,
-      hasReturned: (): boolean => this.#isStillRead,
-      onProgress: (progress: ExtractProgress): void => (this.#isStillRead ? undefined : onProgress?.(progress)),
-      onPartial(document: WrittenDocument): void {
-        if (document.pages.length >= pages.length) ready = document;
-      },
-    });
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const patience = new Promise((resolve: (value: undefined) => void): void => {
-      timer = setTimeout((): void => resolve(undefined), ms);
-    });
-    try {
-      const whole = await Promise.race([twin.holding(pages, { ocr: true }), patience]);
-      this.#isStillRead = whole === undefined;
-      return this.#note({ pages, ocr: true }, whole) ?? ready;
-    } finally {
-      clearTimeout(timer);
-      stopListening();
-    }
+  /** The result goes on changing while the work does. */
+  async #startOcr(pages: readonly number[], plain: WrittenDocument): Promise<OcrReading> {
+    const reading = { pages, ocr: true, document: plain, isDone: false };
+    const onPartial = (document: WrittenDocument): void => {
+      if (document.pages.length >= pages.length) reading.document = document;
+    };
+    const recognise = async (background: Background): Promise<void> => {
+      const watching = { ...this.#reading, ...background, onPartial };
+      const file = new PdfFile(this.#loaded, this.password, this.#digest, watching);
+      reading.document = this.#note({ pages, ocr: true }, await file.holding(pages, { ocr: true }));
+      reading.isDone = true;
+    };
+    const start = performance.now();
+    if (!(await waitAtMost(this.#ocrWaitMs, this.#reading, recognise))) this.#late.push(reading);
+    this.#ocrWaitMs = Math.max(0, this.#ocrWaitMs - (performance.now() - start));
+    return reading;
   }
 
   needsOcr(pages: readonly WrittenPage[]): boolean {
@@ -155,11 +147,7 @@ export class PdfFile {
   }
 
   #ready({ pages, ocr }: Request): WrittenDocument | undefined {
-    const holds = (read: Request): boolean => {
-      const held = new Set(read.pages);
-      return read.ocr === ocr && (!read.pages || pages?.every((page: number): boolean => held.has(page)) === true);
-    };
-    const own = this.#read.find(holds)?.document;
+    const own = this.#read.find((read: Request): boolean => covers(read, { pages, ocr }))?.document;
     if (own) return own;
     const kept = this.#reading.cache.peek(this.#keyOf({ ocr }));
     // Asking for them by themselves is the way to the pages that OCR did not reach.
@@ -205,6 +193,11 @@ export class PdfFile {
   }
 
   readonly #throw = (error: unknown): never => throwFor(this.#loaded.name, error);
+}
+
+function covers(read: Request, { pages, ocr }: Request): boolean {
+  const held = new Set(read.pages);
+  return read.ocr === ocr && (!read.pages || pages?.every((page: number): boolean => held.has(page)) === true);
 }
 
 /** In the order asked for. A page that the document does not hold is blank. */

@@ -11,11 +11,7 @@ import type { PdfToolWarning } from "./result.ts";
 /** Cuts excerpts down to what one model takes, in `room` tokens. Each cut gets a warning. */
 export function fitExcerpts(excerpts: readonly Excerpt[], model: Model, room: number): Excerpt[] {
   const allowedImages = takesImages(model.limits) ? (model.limits.maxImages ?? Infinity) : 0;
-  if (allowedImages === 0 && !excerpts.some(({ pages }) => pages.some(hasText))) {
-    const problem = `Model ${nameOf(model)} does not support images and PDF has no extractable text.`;
-    const error = new PdfError("no_text", advise(problem, "use a model that takes images", { code: "declare_images" }));
-    throw Object.assign(error, { file: excerpts[0].document.name });
-  }
+  if (allowedImages === 0 && !excerpts.some(({ pages }) => pages.some(hasText))) throw noText(excerpts, model);
   const kept = keepPages(excerpts, allowedImages, room);
   if (room < Infinity && ![...kept.values()].some(({ text, image }) => text || image)) {
     const problem = `The context of ${nameOf(model)} has no room for a page.`;
@@ -26,6 +22,16 @@ export function fitExcerpts(excerpts: readonly Excerpt[], model: Model, room: nu
     pages: excerpt.pages.flatMap((page) => kept.get(page) ?? []),
     warnings: [...excerpt.warnings, ...cutWarnings(excerpt, kept, model)],
   }));
+}
+
+function noText(excerpts: readonly Excerpt[], model: Model): PdfError {
+  for (const { document, warnings } of excerpts) {
+    const late = warnings.find(({ code }: PdfToolWarning): boolean => code === "ocr_incomplete");
+    if (late) return Object.assign(new PdfError("timeout", late), { file: document.name });
+  }
+  const problem = `Model ${nameOf(model)} does not support images and PDF has no extractable text.`;
+  const error = new PdfError("no_text", advise(problem, "use a model that takes images", { code: "declare_images" }));
+  return Object.assign(error, { file: excerpts[0].document.name });
 }
 
 /** Each page that is kept, and what is shown of it. Part of a document's first page is better than none of the document. */

@@ -1,8 +1,9 @@
 import { PdfError } from "../../core/errors.ts";
 import type { ExtractResult, PdfImage } from "../../core/extraction.ts";
-import { formatPages } from "../../core/page-ranges.ts";
+import { formatPages, namePages, numbersOf } from "../../core/page-ranges.ts";
 import { concernsFile, type PdfWarning } from "../../core/warnings.ts";
 import type { WrittenPage } from "../../engine/whole-text.ts";
+import { lacksText } from "../../model/document.ts";
 import type { ToolDocument } from "./documents.ts";
 import { pagesOf } from "./file.ts";
 import { hasText } from "./plan.ts";
@@ -61,14 +62,19 @@ export class Reader {
     });
     const images = new Map(rendering.images.map((image: PdfImage): [number, PdfImage] => [image.page, image]));
     const unseen = pagesOf(plain, numbers).filter(({ number }) => (images.get(number)?.dpi ?? 0) < LEGIBLE_DPI);
-    const read = document.file.needsOcr(unseen) ? await document.file.holding(numbers, { ocr: true }) : plain;
-    // That leaves out the pages that OCR has read in full.
-    const pictured = new Set(read.warnings.find(({ code }: PdfWarning): boolean => code === "images_needed")?.pages);
+    const { document: read, isDone } = document.file.needsOcr(unseen)
+      ? await document.file.inTime(numbers)
+      : { document: plain, isDone: true };
+    const unread = isDone ? [] : pagesOf(read, numbersOf(unseen)).filter((page) => page.size && lacksText(page));
+    // That warning leaves out the pages that OCR has read in full.
+    const needed = read.warnings.find(({ code }: PdfWarning): boolean => code === "images_needed")?.pages ?? [];
+    const pictured = new Set([...needed, ...numbersOf(unread)]);
     const pages = pagesOf(read, numbers).map(({ number, text }: WrittenPage): ExcerptPage => {
       const image = images.get(number);
       return { number, text, needsImage: image !== undefined || pictured.has(number), image };
     });
-    return { document, pages, warnings: newWarnings(document, about(numbers, read.warnings, rendering.warnings)) };
+    const warnings = about(numbers, [...read.warnings, ...ocrGoesOn(numbersOf(unread))], rendering.warnings);
+    return { document, pages, warnings: newWarnings(document, warnings) };
   }
 
   /** No pages, only the warnings of a look into the attached files. */
@@ -84,6 +90,13 @@ export class Reader {
     const render = (): Promise<Rendering> => file.extract({ pages, mode: "images", image });
     return remember(this.#renderings, `${number} ${formatPages(pages)} ${image.maxPixels}`, render);
   }
+}
+
+function ocrGoesOn(unread: readonly number[]): PdfWarning[] {
+  const pages = unread.toSorted((a: number, b: number): number => a - b);
+  if (pages.length === 0) return [];
+  const message = `OCR has not yet read ${namePages(pages)}. It goes on: ask again in a few minutes.`;
+  return [{ code: "ocr_incomplete", message, pages }];
 }
 
 /** The warnings of reading that concern these pages or the whole file, and then what rendering adds to them. */

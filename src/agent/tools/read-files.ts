@@ -1,10 +1,10 @@
-import { onAbort } from "../../core/abort.ts";
 import { PdfError } from "../../core/errors.ts";
 import type { ExtractProgress } from "../../core/extraction.ts";
 import { followUp } from "../../core/follow-up.ts";
 import { Queue } from "../../core/queue.ts";
 import type { WrittenDocument } from "../../engine/whole-text.ts";
 import { searchIndexOf } from "../../views/search/search-index.ts";
+import { type Background, waitAtMost } from "../ask/background.ts";
 import type { Loading, ToolDocument } from "../ask/documents.ts";
 import type { PdfFile } from "../ask/file.ts";
 import type { PdfCallOptions, PdfToolOptions } from "../ask/options.ts";
@@ -30,87 +30,91 @@ export interface ReadyFile extends FileReading {
   document: WrittenDocument;
 }
 
+/** With `facts` a file is only opened. With `index` it is also made ready to be searched, which takes seconds for a folder. */
+type Depth = "facts" | "text" | "index";
+
+/** What the files of one call share. */
+interface FileBatch {
+  depth: Depth;
+  loading: Loading & Background;
+  textTurns: Queue;
+  ocrTurns: Queue;
+}
+
 /**
  * Reads each file, and then with OCR those that need it, so that no scan holds up a text. After `maxWaitMs` it returns
- * what is ready, and the work goes on into the cache. With `depth: "facts"` it only opens the files, and with `index`
- * it also makes each ready to be searched, which for a folder would else add seconds after the wait.
+ * what is ready, and the work goes on into the cache.
  */
 export async function readFiles(
   references: readonly string[],
-  access: Access & { depth?: "facts" | "index" },
+  { depth = "text", ...access }: Access & { depth?: Depth },
   context: ToolContext,
   call: PdfCallOptions,
 ): Promise<FileReading[]> {
   const readings = references.map((reference: string): FileReading => ({ reference, isDone: false }));
   const question = questionOf(access, context);
   const options = { ...context.options, passwords: oneAtATime(context.options.passwords) };
-  // The call's signal and progress end with the call, and the work may outlast it.
-  const stop = new AbortController();
-  if (call.signal?.aborted) stop.abort(call.signal.reason);
-  const stopListening = onAbort(call.signal, (): void => stop.abort(call.signal?.reason));
-  let hasReturned = false;
-  const loadingFor = (reading: FileReading, password: string | undefined): Loading => ({
-    ...context,
-    options,
-    question: { ...question, password },
-    signal: stop.signal,
-    look: (file: PdfFile) => (access.depth === "facts" ? file.describe() : file.whole({ ocr: false })),
+  const waitMs = context.cache.outlastsCalls ? context.limits.maxWaitMs : Infinity;
+  await waitAtMost(waitMs, call, (background: Background): Promise<unknown> => {
+    const batch: FileBatch = {
+      depth,
+      loading: { ...context, ...background, options, question },
+      textTurns: new Queue(FILES_AT_ONCE, Infinity),
+      ocrTurns: new Queue(1, Infinity),
+    };
+    return Promise.all(
+      readings.map(async (reading: FileReading): Promise<void> => {
+        await readInto(reading, batch).catch((error: unknown): void => {
+          if (!(error instanceof PdfError) || error.code === "aborted") throw error;
+          reading.error = error;
+        });
+        reading.isDone = true;
+      }),
+    );
+  });
+  return readings.map((reading: FileReading): FileReading => ({ ...reading }));
+}
+
+async function readInto(reading: FileReading, batch: FileBatch): Promise<void> {
+  const { depth, textTurns, ocrTurns } = batch;
+  const { signal, question } = batch.loading;
+  const scan = await textTurns.run(signal, async (): Promise<{ password?: string } | undefined> => {
+    const opened = await open(reading, question.password, batch);
+    const { file, name, resolved, number, pageCount, selection, warnings } = opened;
+    reading.facts = { name, resolved, number, pageCount, selection, warnings };
+    const { widest, recognised } = file;
+    reading.document = recognised ?? widest;
+    const needsOcr = depth !== "facts" && !recognised && file.needsOcr(widest?.pages ?? []);
+    return needsOcr ? { password: file.password } : undefined;
+  });
+  if (depth === "index" && reading.document) await followUp(reading.document, searchIndexOf(reading.document), signal);
+  if (!scan) return;
+  // The file is loaded again, so that a folder of scans is never in memory at once.
+  reading.document = await ocrTurns.run(signal, async (): Promise<WrittenDocument> => {
+    const { file } = await open(reading, scan.password, batch);
+    return file.whole({ ocr: true });
+  });
+}
+
+function open(
+  reading: FileReading,
+  password: string | undefined,
+  { depth, loading }: FileBatch,
+): Promise<ToolDocument> {
+  const own: Loading = {
+    ...loading,
+    question: { ...loading.question, password },
+    look: (file: PdfFile) => (depth === "facts" ? file.describe() : file.whole({ ocr: false })),
     onProgress(progress: ExtractProgress): void {
       reading.progress = progress;
-      if (!hasReturned) call.onProgress?.(progress);
+      loading.onProgress(progress);
     },
-    hasReturned: (): boolean => hasReturned,
     onPartial(document: WrittenDocument): void {
       // Early in OCR, that is less than the text layer gave.
       if (!reading.document || document.pages.length >= reading.document.pages.length) reading.document = document;
     },
-  });
-
-  const [textTurns, ocrTurns] = [new Queue(FILES_AT_ONCE, Infinity), new Queue(1, Infinity)];
-  const read = async (reading: FileReading): Promise<void> => {
-    const open = (password: string | undefined): Promise<ToolDocument> =>
-      withDocuments("read", [reading.reference], loadingFor(reading, password), async ([document]) => document);
-    const scan = await textTurns.run(stop.signal, async (): Promise<{ password?: string } | undefined> => {
-      const { file, name, resolved, number, pageCount, selection, warnings } = await open(question.password);
-      reading.facts = { name, resolved, number, pageCount, selection, warnings };
-      const { widest, recognised } = file;
-      reading.document = recognised ?? widest;
-      const isLeft = access.depth !== "facts" && !recognised && file.needsOcr(widest?.pages ?? []);
-      return isLeft ? { password: file.password } : undefined;
-    });
-    if (access.depth === "index" && reading.document) {
-      await followUp(reading.document, searchIndexOf(reading.document), stop.signal);
-    }
-    // The file is loaded again, so that a folder of scans is never in memory at once.
-    if (scan)
-      reading.document = await ocrTurns.run(stop.signal, async () =>
-        (await open(scan.password)).file.whole({ ocr: true }),
-      );
   };
-  const work = Promise.all(
-    readings.map(async (reading: FileReading): Promise<void> => {
-      await read(reading).catch((error: unknown): void => {
-        if (!(error instanceof PdfError) || error.code === "aborted") throw error;
-        reading.error = error;
-      });
-      reading.isDone = true;
-    }),
-  );
-  work.catch((): void => stop.abort());
-
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const patience = new Promise((resolve: (value: unknown) => void): void => {
-    const { maxWaitMs } = context.limits;
-    if (context.cache.outlastsCalls && maxWaitMs < Infinity) timer = setTimeout(resolve, maxWaitMs);
-  });
-  try {
-    await Promise.race([work, patience]);
-    return readings.map((reading: FileReading): FileReading => ({ ...reading }));
-  } finally {
-    clearTimeout(timer);
-    stopListening();
-    hasReturned = true;
-  }
+  return withDocuments("read", [reading.reference], own, async ([document]) => document);
 }
 
 /** The host may be asking a person. */

@@ -12,6 +12,9 @@ import { readResultLimits } from "./result-size.ts";
 import { createSearchTool } from "./search-tool.ts";
 import type { AgentContent, AgentResult, AgentTool, AgentToolsOptions } from "./types.ts";
 
+/** The part of `maxWaitMs` that `pdf` waits for OCR. By default that leaves the model half of an MCP client's 60 s. */
+const OCR_WAIT_SHARE = 2 / 3;
+
 /** How a call went, as a model is told. */
 export type Outcome = {
   content: AgentContent[];
@@ -22,8 +25,7 @@ export type Outcome = {
 export function createTools(options: AgentToolsOptions, platform: Platform): AgentTool[] {
   const settings = readSettings(options);
   const context: ToolContext = { ...meansOf(options, platform), options, settings, limits: readResultLimits(options) };
-  // The other half is for the pages that it chooses, and for the model.
-  const pdf = createTool(options, platform, context.limits.maxWaitMs / 2);
+  const pdf = createTool(options, platform, context.limits.maxWaitMs * OCR_WAIT_SHARE);
   return [
     createReadTool(context),
     createSearchTool(context),
