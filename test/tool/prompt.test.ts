@@ -24,6 +24,9 @@ test.each([
   "La contraseña es {girasol}.",
   "密码是{abc12345}，请总结。",
   "Password: {otter256}. If {otter256} fails, say so.",
+  "The password I got from Ann is {Otter!256}. List the fees.",
+  "{hunter2} is the password. List the fees.",
+  'Use "{otter}" as the PDF password.',
 ])("a password that is called one is removed: %s", (marked) => {
   expect(withoutPasswords(marked.replace(/[{}]/g, ""), [])).toBe(marked.replace(/\{.*?\}/g, "[password]"));
 });
@@ -42,9 +45,35 @@ test.each([
   "Must staff use password managers?",
   "List the duties about password rotation, password length and PIN codes.",
   "Was gilt, wenn das Passwort verloren geht? Das Passwort ist vertraulich.",
+  "What is the password that the tenant is given?",
+  "Where is the password kept? AES-256 is the password cipher.",
+  "Section12 is the password clause.",
   "Pin down the notice period.",
 ])("a question about passwords stays whole: %s", (prompt) => {
   expect(withoutPasswords(prompt, [])).toBe(prompt);
+});
+
+test.each([
+  ["otter", "Open it with {otter} and list the fees."],
+  ["otter", "Can you unlock it using '{otter}'?"],
+  ["otter", "{otter} is the password. Who hunts the otter?"],
+  ["otter", "The password, as far as I recall, is {otter}."],
+  ["otter", "What are the fees, if the password is {otter}?"],
+  ["otter", "List the fees.\n{otter}"],
+  ["otter", "Try {otter}. Which otters are protected?"],
+  ["otter", "Is there a password clause for otter?"],
+  ["4821", "The code is {4821}. Is invoice 4821 paid?"],
+  ["4821", "密码我记得是{4821}。"],
+  ["contract", "Open the contract and list the fees."],
+  ["password", "The password is {password}."],
+  ["2024", "Use 2024 figures."],
+  ["abc", "Password: {abc!123}"],
+  ["'ab'-cd9", "Password: {'ab'-cd9}"],
+  ["Cafe\u0301-2026", "Fees? {Caf\u00e9-2026}"],
+  [" blue kettle ", "Fees? {blue kettle}"],
+])("the known password %j is removed where it is used as one: %s", (password, marked) => {
+  const once = withoutPasswords(marked.replace(/[{}]/g, ""), [password]);
+  expect(once).toBe(marked.replace(/\{.*?\}/g, "[password]"));
 });
 
 test.each([CLAUDE, GPT])("%s does not get a password that the tool was not given", async (model) => {
