@@ -11,9 +11,11 @@ import {
   toDataUrls,
   toMessageContent,
 } from "../../src/entries/adapters.ts";
+import { extractPdf } from "../../src/entries/index.ts";
 import { fixturePath } from "../support/fixtures.ts";
 import { installPacked } from "../support/packed.ts";
 import { startProviderServer } from "../support/provider-server.ts";
+import { numberedPdf } from "../support/raw-pdf.ts";
 
 const options = { env: {}, workspaceDir: fixturePath("cases") };
 const SCANNED = { pdf: "scan-signature-middle.pdf", pages: "2-3" };
@@ -100,6 +102,12 @@ test("an extraction becomes message content and data URLs, as in clawpdf", () =>
   expect(toMessageContent({ text: "Hi", images })).toEqual([{ type: "text", text: "Hi" }, block]);
   expect(toMessageContent({ text: "", images })).toEqual([block]);
   expect(toDataUrls({ images })).toEqual(["data:image/png;base64,AQI="]);
+});
+
+test("message content tells the model of the pages that were left out, without advice on options", async () => {
+  const content = toMessageContent(await extractPdf(numberedPdf(21), { mode: "text" }));
+  expect(content).toHaveLength(2);
+  expect(content[1]).toEqual({ type: "text", text: expect.stringMatching(/^Warning: [^.]*page 21\.$/) });
 });
 
 test("the packed entry downloads under the address rule, with no SDK of an agent installed", async () => {

@@ -1,5 +1,6 @@
 import { toBase64 } from "../../core/base64.ts";
 import type { PdfImage } from "../../core/extraction.ts";
+import type { Message } from "../../core/message.ts";
 import type { AgentContent, ImageContent } from "../tools/types.ts";
 
 /** A block of a message in Anthropic's form. */
@@ -10,10 +11,14 @@ type WithImages = {
   images: readonly Pick<PdfImage, "bytes" | "mimeType">[];
 };
 
-/** The text of an extraction, if it has any, and then its images. */
-export function toMessageContent(result: WithImages & { text: string }): MessageContentBlock[] {
-  const texts: AgentContent[] = result.text ? [{ type: "text", text: result.text }] : [];
-  return [...texts, ...imagesOf(result)].map(toMessageBlock);
+/** The text of an extraction, if it has any, its images, and then its warnings, which tell the model what is left out. */
+export function toMessageContent(
+  result: WithImages & { text: string; warnings?: readonly Message[] },
+): MessageContentBlock[] {
+  const texts = (text: string): AgentContent[] => (text ? [{ type: "text", text }] : []);
+  const warnings =
+    result.warnings?.map(({ message, problem = message }: Message): string => `Warning: ${problem}`) ?? [];
+  return [...texts(result.text), ...imagesOf(result), ...texts(warnings.join("\n"))].map(toMessageBlock);
 }
 
 /** The images of an extraction as `data:` URLs. */
