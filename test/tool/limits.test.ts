@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fixturePath } from "../support/fixtures.ts";
 import { numberedPdf, rawPdf, show } from "../support/raw-pdf.ts";
 import { ask, CLAUDE, codesOf, failure, GEMINI, GPT, LOCAL, PLAIN, pagesIn, range, server, sizeOf } from "./harness.ts";
 
@@ -87,4 +88,15 @@ test("pdfMaxTextChars cuts the text, and the pages seen say so", async () => {
   const result = await ask([LOCAL], { pdf: densePdf(5) }, { pdfMaxTextChars: 4000 });
   expect(codesOf(result)).toEqual(["text_truncated"]);
   expect(result.details.documents[0].pages).toEqual([1, 2]);
+});
+
+test("a model that may get no image is said to have missed the scan", async () => {
+  const options = { pdf: fixturePath("contract.pdf"), password: "saltgrass", ocr: false };
+  const { details } = await ask([LOCAL], options, { pdfOverflow: "first" }, { images: true, maxImages: 0 });
+  expect(details.warnings).toContainEqual(expect.objectContaining({ code: "images_dropped", pages: [4] }));
+});
+
+test("a Blob that is over the cap is refused unread", async () => {
+  const pdf = Object.assign(new Blob([new Uint8Array(2000)]), { arrayBuffer: () => expect.unreachable() });
+  expect(await failure(ask([GPT], { pdf, maxBytesMb: 0.001 }))).toMatchObject({ code: "input_too_large" });
 });

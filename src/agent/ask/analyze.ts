@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { throwIfAborted } from "../../core/errors.ts";
 import { askModel } from "../providers/ask.ts";
+import { takesImages } from "../providers/catalog.ts";
 import type { Usage } from "../providers/types.ts";
 import type { Call } from "./call.ts";
 import { checkClaims } from "./citations.ts";
@@ -61,7 +62,7 @@ export async function askAbout<Value>(
 }
 
 function readerFor({ chain }: Job<unknown>): Reader {
-  const limits = chain.flatMap(({ model }) => (model?.limits.images ? [model.limits] : []));
+  const limits = chain.flatMap(({ model }) => (model && takesImages(model.limits) ? [model.limits] : []));
   const sides = limits.flatMap(({ maxImageSide }) => maxImageSide ?? []);
   return new Reader(sides.length > 0 ? Math.min(...sides) : undefined);
 }

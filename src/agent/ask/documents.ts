@@ -73,14 +73,13 @@ export async function load(source: Source, fallbackName: string, loading: Loadin
     });
   }
   const name = (typeof source === "object" && "name" in source && source.name) || fallbackName;
-  const bytes = await bytesOf(source);
-  if (bytes.length <= maxBytes) return { bytes, name, resolved: name };
-  return throwFor(name, tooLarge("The PDF", maxBytes, "maxBytesMb"));
-}
-
-async function bytesOf(source: Exclude<Source, string>): Promise<Uint8Array> {
-  if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer());
-  return viewOf(typeof source === "object" && "bytes" in source ? source.bytes : source);
+  const content =
+    source instanceof Blob ? source : viewOf(typeof source === "object" && "bytes" in source ? source.bytes : source);
+  // A Blob may stand for a file of any size, so it is measured before it is read.
+  const size = content instanceof Blob ? content.size : content.length;
+  if (size > maxBytes) return throwFor(name, tooLarge("The PDF", maxBytes, "maxBytesMb"));
+  const bytes = content instanceof Blob ? new Uint8Array(await content.arrayBuffer()) : content;
+  return { bytes, name, resolved: name };
 }
 
 async function open(

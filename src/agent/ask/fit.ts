@@ -63,12 +63,14 @@ function cutWarnings(
       .map(({ number }) => number)
       .sort((a, b) => a - b);
   const cut = numbersWhere((page, shown) => shown?.text !== page.text);
-  const { images, contextTokens } = model.limits;
+  const { contextTokens } = model.limits;
+  const images = takesImages(model.limits);
   const unseen = numbersWhere((page, shown) => shown && !shown.image && (images ? page.image : page.needsImage));
   const warnings: PdfToolWarning[] = [];
   if (cut.length > 0) {
-    const message = `The model's context of ${contextTokens} tokens left out some or all of ${namePages(cut)}. Ask for those pages in another call.`;
-    warnings.push({ code: "context_truncated", message, pages: cut, document: document.number });
+    const problem = `The model's context of ${contextTokens} tokens left out some or all of ${namePages(cut)}.`;
+    const message = advise(problem, { code: "ask_for_pages" });
+    warnings.push({ code: "context_truncated", ...message, pages: cut, document: document.number });
   }
   if (unseen.length > 0) {
     const why = images ? "has no room for more images" : "takes no images";

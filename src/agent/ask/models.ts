@@ -1,5 +1,5 @@
 import { advise, type Message, withLead } from "../../core/message.ts";
-import { BUILT_IN, findModel } from "../providers/catalog.ts";
+import { BUILT_IN, findModel, takesImages } from "../providers/catalog.ts";
 import type { Environment, Model } from "../providers/types.ts";
 import type { Settings } from "./settings.ts";
 
@@ -29,7 +29,8 @@ export function resolveChain(settings: Settings, env: Environment, override?: st
   const usable = defaultModels(settings)
     .map(toCandidate)
     .filter(({ model }) => model);
-  return usable.toSorted((a, b) => Number(!a.model?.limits.images) - Number(!b.model?.limits.images));
+  const rank = ({ model }: Candidate): number => (model && takesImages(model.limits) ? 0 : 1);
+  return usable.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /**
