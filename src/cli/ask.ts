@@ -9,6 +9,8 @@ import {
   type PdfToolProgress,
   type PdfToolWarningCode,
 } from "../entries/tool.ts";
+import { files as hostFiles } from "../runtime/node-host.ts";
+import { asReference } from "../source/spelling.ts";
 import { printableJson } from "../terminal/printable.ts";
 import { timeoutMsOf } from "./arguments.ts";
 import { engineFor } from "./engine.ts";
@@ -78,7 +80,8 @@ function isQuestion(operand: string): boolean {
 
 export async function sourceOf(file: string): Promise<PdfSource> {
   const input = await inputOf(file);
-  return typeof input === "string" ? input : { name: displayName(file), bytes: input };
+  if (typeof input !== "string") return { name: displayName(file), bytes: input };
+  return existsSync(input) ? asReference(input, hostFiles) : input;
 }
 
 const DOUBTS: Record<NonNullable<PdfCitation["reason"]>, string> = {

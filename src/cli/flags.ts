@@ -56,7 +56,7 @@ export const FLAGS = {
   "max-pixels": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Pixels for all the images of a file (4000000)" },
   "max-dimension": { type: "string", value: "N", commands: ["extract"], help: "Longest side of an image, in pixels (10000)" },
   mode: { type: "string", value: "MODE", commands: ["extract", ...MODELS], help: "text, auto, images or both; for ask, auto or extract" },
-  "max-text-chars": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Most characters of a file (all; 200000 for ask)" },
+  "max-text-chars": { type: "string", value: "N", commands: ["extract", ...MODELS], help: "Most characters of a file (all; 200000 for mcp)" },
   "min-text-chars": { type: "string", value: "N", commands: ["extract"], help: "With less text than this, auto renders every page (200)" },
   format: { type: "string", value: "FORMAT", choices: ["markdown", "text"], commands: ["extract"], help: "markdown, or text: faster, line by line with no layout" },
   "hidden-text": { type: "string", value: "POLICY", choices: ["drop", "mark", "keep"], commands: ["extract"], help: "drop, mark or keep the text that a person cannot see (drop)" },

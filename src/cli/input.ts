@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { PdfLimitError } from "../core/errors.ts";
 import { DEFAULT_LIMITS, MEBIBYTE } from "../core/limits.ts";
+import { showUrl } from "../source/spelling.ts";
 import { UsageError } from "./failure.ts";
 
 const STANDARD_INPUT = "-";
@@ -40,9 +41,7 @@ export function isUrl(file: string): boolean {
 /** For messages: a URL loses its credentials and its query, which often holds a token. */
 export function displayName(file: string): string {
   if (file === STANDARD_INPUT) return "standard input";
-  if (!isUrl(file)) return file;
-  const { origin, pathname } = new URL(file);
-  return origin + pathname;
+  return isUrl(file) ? showUrl(new URL(file)) : file;
 }
 
 export async function readTextFile(flag: string, path: string): Promise<string> {

@@ -2,6 +2,7 @@
 import { PdfError } from "../core/errors.ts";
 import type { PdfInput } from "../core/input.ts";
 import type { PdfWarning } from "../core/warnings.ts";
+import { isUrl } from "../source/input.ts";
 import { showReference } from "../source/reference.ts";
 import type { Chunk, ChunkOptions } from "../views/chunks/chunks.ts";
 import { type ReadOptions, readPdf } from "./library.ts";
@@ -51,6 +52,7 @@ export class PdfLoader {
 }
 
 function nameOf(input: PdfInput): string {
-  if (typeof input === "string" || input instanceof URL) return showReference(String(input));
+  if (isUrl(input)) return showReference(String(input));
+  if (typeof input === "string") return input;
   return ("name" in Object(input) && String(Object(input).name)) || "document.pdf";
 }

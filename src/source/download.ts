@@ -1,6 +1,7 @@
 import { PdfError, PdfFormatError, PdfLimitError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
 import { LONGEST_TIMER_MS } from "../core/limits.ts";
 import { advise, raise } from "../core/message.ts";
+import { showUrl } from "./spelling.ts";
 
 export interface DownloadOptions {
   /** One GET. A redirect that it hands back is followed by calling it again. */
@@ -18,11 +19,6 @@ const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
 /** Far enough to find a PDF behind a server's stray HTML, which the engine can repair. */
 const SNIFFED_BYTES = 64 * 1024;
-
-/** A URL for messages: without credentials, query or fragment, where tokens travel. */
-export function showUrl(url: URL): string {
-  return url.host ? `${url.protocol}//${url.host}${url.pathname.split(";")[0]}` : `the ${url.protocol} URL`;
-}
 
 export async function download(url: URL, options: DownloadOptions): Promise<Uint8Array> {
   const { signal, timeoutMs } = options;

@@ -1,8 +1,9 @@
 import { PdfBudgetError, PdfError } from "../core/errors.ts";
 import type { PdfInputOptions } from "../core/input.ts";
 import { advise, raise } from "../core/message.ts";
-import { download, showUrl } from "./download.ts";
+import { download } from "./download.ts";
 import { describeSize, tooLarge } from "./size-cap.ts";
+import { showUrl } from "./spelling.ts";
 
 const DEFAULT_FETCH_TIMEOUT_MS = 30_000;
 

@@ -3,7 +3,7 @@ import { confine, isInside } from "./confine.ts";
 import type { FolderEntry, Host, HostFiles } from "./host.ts";
 import { type Candidate, candidatesOf, firstThatOpens, refuseNetworkShare } from "./local.ts";
 import type { ReferenceOptions } from "./policy.ts";
-import { cleanReference, schemeOf } from "./spelling.ts";
+import { asReference, cleanReference, schemeOf } from "./spelling.ts";
 
 /** Keeps a call on a home folder short. A data room has far fewer files and folders. */
 const MOST_ENTRIES = 50_000;
@@ -70,7 +70,7 @@ async function isAllowed(
   return !roots || confine(files.path.join(real, link), roots, files).then(Boolean, (): boolean => false);
 }
 
-/** One that may be read, and whose files the listing would else leave out without a word. */
+/** One that may be read, and whose files the listing would otherwise leave out without a word. */
 async function leadsToOtherFolder(link: string, top: Candidate & { real: string }, files: HostFiles): Promise<boolean> {
   if (!(await isAllowed(link, top, files))) return false;
   try {
@@ -79,9 +79,4 @@ async function leadsToOtherFolder(link: string, top: Candidate & { real: string 
   } catch {
     return false;
   }
-}
-
-/** A name such as `re: fees.pdf` or `~/a.pdf` would be read as a URL or a home folder. */
-function asReference(path: string, { path: { sep } }: HostFiles): string {
-  return schemeOf(path) || cleanReference(path) !== path || path.startsWith("~") ? `.${sep}${path}` : path;
 }

@@ -1,10 +1,10 @@
 import { PdfError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
-import { download, showUrl } from "./download.ts";
+import { download } from "./download.ts";
 import type { Host, HostFiles } from "./host.ts";
 import { noSuchMedia, readPath, readStored } from "./local.ts";
 import type { LoadedReference, ReferenceOptions } from "./policy.ts";
 import { tooLarge } from "./size-cap.ts";
-import { cleanReference, percentDecoded, schemeOf } from "./spelling.ts";
+import { cleanReference, percentDecoded, schemeOf, showUrl } from "./spelling.ts";
 
 const SCHEMES = ["file", "http", "https", "media"];
 const DEFAULT_FETCH_TIMEOUT_MS = 120_000;

@@ -17,6 +17,11 @@ export function schemeOf(reference: string): string | undefined {
   return /^([a-z][a-z\d+.-]+):/i.exec(reference)?.[1].toLowerCase();
 }
 
+/** A URL for messages: without credentials, query or fragment, where tokens travel. */
+export function showUrl(url: URL): string {
+  return url.host ? `${url.protocol}//${url.host}${url.pathname.split(";")[0]}` : `the ${url.protocol} URL`;
+}
+
 export function percentDecoded(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -58,4 +63,9 @@ function pathOfUrl(url: string, files: HostFiles): string {
     const message = "The file: URL names no local path. Write it like file:///folder/name.pdf, or give the path.";
     throw new PdfSourceError("unsupported_reference", message);
   }
+}
+
+/** A name such as `re: fees.pdf` or `~/a.pdf` would be read as a URL or a home folder. */
+export function asReference(path: string, { path: { sep } }: HostFiles): string {
+  return schemeOf(path) || cleanReference(path) !== path || path.startsWith("~") ? `.${sep}${path}` : path;
 }

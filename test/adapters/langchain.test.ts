@@ -1,10 +1,12 @@
+import { writeFileSync } from "node:fs";
 import { inspect } from "node:util";
 import { Document } from "@langchain/core/documents";
 import { FakeEmbeddings, FakeVectorStore } from "@langchain/core/utils/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { readPdf } from "../../src/entries/index.ts";
 import { PdfLoader } from "../../src/entries/langchain.ts";
 import { CONTRACT, casePath, CONTRACT_PASSWORD as password } from "../support/command.ts";
+import { scratchFolder } from "../support/packed.ts";
 import { numberedPdf } from "../support/raw-pdf.ts";
 
 const options = { password, ocr: false, maxChars: 500 };
@@ -42,6 +44,14 @@ test("names bytes and files", async () => {
   ];
   const loaded = await Promise.all(loaders.map((loader) => loader.load()));
   expect(loaded.map(([{ metadata }]) => metadata.source)).toEqual(["document.pdf", "a.pdf", "b"]);
+});
+
+test.skipIf(process.platform === "win32")("a path with a colon is not taken for a URL", async () => {
+  const before = process.cwd();
+  process.chdir(scratchFolder());
+  onTestFinished(() => process.chdir(before));
+  writeFileSync("Re: offer.pdf", numberedPdf(1));
+  expect((await new PdfLoader("Re: offer.pdf").load())[0].metadata.source).toBe("Re: offer.pdf");
 });
 
 test("a file that is locked or gives no text is an error, not an empty list", async () => {

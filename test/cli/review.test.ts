@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { CONTRACT, CONTRACT_PASSWORD, startCommand } from "../support/command.ts";
 import { scratchFolder } from "../support/packed.ts";
 import { startProviderServer } from "../support/provider-server.ts";
@@ -89,4 +89,14 @@ test("a password of another file is taken out of the prompt", async () => {
   expect(server.requests.map(({ text }) => /Some open with \S*/.exec(text)[0])).toEqual(
     Array(2).fill("Some open with [password]."),
   );
+});
+
+test.skipIf(process.platform === "win32")("a file with a colon in its name is not taken for a URL", async () => {
+  const before = process.cwd();
+  process.chdir(scratchFolder());
+  onTestFinished(() => process.chdir(before));
+  writeFileSync("Re: offer.pdf", numberedPdf(1));
+  server.reply("responses", REPLY);
+  expect(table((await command(review("Re: offer.pdf"), server)).stdout)).toMatchObject([{ law: "Ohio" }]);
+  expect((await command(["ask", "Re: offer.pdf", "-m", "openai/gpt-5.4-mini"], server)).code).toBe(0);
 });
