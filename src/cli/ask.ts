@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { withoutPasswords } from "../agent/ask/prompt.ts";
+import { withoutPasswords } from "../agent/ask/scrub-passwords.ts";
 import {
   analyzePdf,
   type PdfAnalysis,
@@ -16,7 +16,7 @@ import { timeoutMsOf } from "./arguments.ts";
 import { engineFor } from "./engine.ts";
 import { describeAttempt, UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { displayName, filesOf, inputOf, isUrl } from "./input.ts";
+import { displayName, filesOf, inputOf, isHttpUrl } from "./input.ts";
 import { liveAnswer } from "./live-answer.ts";
 import { modelChoice } from "./models.ts";
 import { note, say, warn, warnOfAll, writeResult } from "./output.ts";
@@ -75,7 +75,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
 }
 
 function isQuestion(operand: string): boolean {
-  return operand.includes(" ") && !/\.pdf$/i.test(operand) && !isUrl(operand) && !existsSync(operand);
+  return operand.includes(" ") && !/\.pdf$/i.test(operand) && !isHttpUrl(operand) && !existsSync(operand);
 }
 
 export async function sourceOf(file: string): Promise<PdfSource> {

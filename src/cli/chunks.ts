@@ -3,12 +3,12 @@ import { printableJson } from "../terminal/printable.ts";
 import { forEachFile, withFoldersListed } from "./batch.ts";
 import type { Flags } from "./flags.ts";
 import { displayName, filesOf } from "./input.ts";
-import { warnOfAll, writeResult } from "./output.ts";
+import { isFile, warnOfAll, writeResult } from "./output.ts";
 import { type Place, Reader } from "./reader.ts";
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   const files = await withFoldersListed(filesOf(operands));
-  const toFile = (flags.output ?? "-") !== "-";
+  const toFile = isFile(flags.output);
   const parts: string[] = [];
   await using reader = await Reader.start(flags);
   await forEachFile(files, async (file: string, place: Place): Promise<void> => {

@@ -7,11 +7,11 @@ import { type PageImage, pagesToShow, type ReportSide, writeReport } from "../vi
 import { type RedlineStyle, writeRedline } from "../views/compare/redline.ts";
 import { timeoutMsOf } from "./arguments.ts";
 import { UsageError } from "./failure.ts";
+import { type FileVersion, readVersion } from "./file-version.ts";
 import type { Flags } from "./flags.ts";
-import { warn, warnOfAll, writeResult } from "./output.ts";
+import { isFile, warn, warnOfAll, writeResult } from "./output.ts";
 import { Reader } from "./reader.ts";
 import { type DIFF_EXIT, exitingAsDiff, printRedline } from "./redline.ts";
-import { type FileVersion, readVersion } from "./version.ts";
 
 /** Pixels on a page's longer side: small print stays legible. */
 const IMAGE_SIDE = 1400;
@@ -26,7 +26,7 @@ async function compare(files: string[], flags: Flags): Promise<keyof typeof DIFF
   if (files.length !== 2)
     throw new UsageError("compare takes two PDFs, OLD and then NEW. To write to a file, add -o FILE.");
   if (files[0] === "-" && files[1] === "-") throw new UsageError("Only one of the two PDFs can be standard input.");
-  if (flags.html && (flags.output ?? "-") === "-" && process.stdout.isTTY) {
+  if (flags.html && !isFile(flags.output) && process.stdout.isTTY) {
     throw new UsageError("The report would flood this terminal. Add -o report.html, or redirect the output.");
   }
   await using reader = await Reader.start(flags);

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
-import { displayName, isUrl } from "./input.ts";
+import { displayName, isHttpUrl } from "./input.ts";
 
 /** Separators, what Windows forbids, controls, and the marks that reverse a name on screen. */
 const UNSAFE = /[<>:"/\\|?*\p{Cc}\p{Bidi_Control}]/gu;
@@ -43,7 +43,7 @@ export function folded(name: string): string {
 
 export function stemOf(file: string): string {
   const last = basename(displayName(file));
-  const name = (isUrl(file) ? unescapeUrl(last) : last).replace(/\.pdf$/i, "").replace(UNSAFE, "_");
+  const name = (isHttpUrl(file) ? unescapeUrl(last) : last).replace(/\.pdf$/i, "").replace(UNSAFE, "_");
   const { read } = new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_STEM_BYTES));
   const trimmed = name.slice(0, read).replace(/^[\s.-]+|[\s.]+$/g, "");
   return trimmed.replace(WINDOWS_DEVICE, "_") || "document";

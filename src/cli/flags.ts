@@ -99,10 +99,10 @@ export const FLAGS = {
   vision: { type: "boolean", env: "PDFGLEAN_VISION", commands: MODELS, help: "That server's model takes images" },
   "context-tokens": { type: "string", value: "N", env: "PDFGLEAN_CONTEXT_TOKENS", commands: MODELS, help: "The model's context size" },
   "max-output-tokens": { type: "string", value: "N", commands: MODELS, help: "Longest answer, thinking included" },
-  "max-bytes-mb": { type: "string", value: "X", commands: MODELS, help: "Largest file, in megabytes (256; 10 for mcp's pdf tool)" },
+  "max-bytes-mb": { type: "string", value: "X", commands: MODELS, help: "Largest file, in MiB (256; 10 for mcp's pdf tool)" },
 
   root: { type: "string", multiple: true, value: "DIR", commands: ["mcp"], help: "A folder that may be read (the working folder, unless it is /); may be repeated" },
-  "max-result-chars": { type: "string", value: "N", commands: ["mcp"], help: "Most text in a result, but for that of the pdf tool (16000)" },
+  "max-result-chars": { type: "string", value: "N", commands: ["mcp"], help: "Most text in the result of any tool but pdf (16000)" },
   "max-result-bytes": { type: "string", value: "N", commands: ["mcp"], help: "Largest such result, images included (1000000)" },
   "cache-mb": { type: "string", value: "X", commands: ["mcp"], help: "Memory for documents kept between calls; 0 keeps none (256)" },
   "allow-private-network": { type: "boolean", commands: ["mcp"], help: "Let URLs reach private and loopback addresses" },

@@ -34,14 +34,14 @@ export async function inputOf(file: string): Promise<string | Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export function isUrl(file: string): boolean {
+export function isHttpUrl(file: string): boolean {
   return /^https?:/i.test(file) && URL.canParse(file);
 }
 
 /** For messages: a URL loses its credentials and its query, which often holds a token. */
 export function displayName(file: string): string {
   if (file === STANDARD_INPUT) return "standard input";
-  return isUrl(file) ? showUrl(new URL(file)) : file;
+  return isHttpUrl(file) ? showUrl(new URL(file)) : file;
 }
 
 export async function readTextFile(flag: string, path: string): Promise<string> {

@@ -15,7 +15,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
   // A named model that has no key would give way to any provider that has one.
   const [first] = resolveChain(readSettings({ config, providers }), process.env, model);
   if (first && !first.model) throw new UsageError(inCommandTerms(whyUnusable(first)));
-  const { all } = await PasswordSearch.start(flags);
+  const { unattended } = await PasswordSearch.start(flags);
   const engine = await engineFor(flags);
   // A long read that outlasts its call must not outlast the client.
   process.stdin.once("close", (): void => void engine.destroy());
@@ -24,7 +24,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
     maxResultChars: flags["max-result-chars"],
     maxResultBytes: flags["max-result-bytes"],
     allowPrivateNetwork: flags["allow-private-network"],
-    passwords: (): readonly string[] | string | undefined => (all.length > 0 ? all : process.env.PDFGLEAN_PASSWORD),
+    passwords: (): readonly string[] | string | undefined => unattended,
     cache: { maxMb: flags["cache-mb"] },
     engine,
     ocr: !flags["no-ocr"],

@@ -3,7 +3,7 @@ import type { PdfToolOptions, PdfToolSettings } from "../entries/tool.ts";
 import { choice, timeoutMsOf } from "./arguments.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { isUrl } from "./input.ts";
+import { isHttpUrl } from "./input.ts";
 
 /** The provider name under which the server at `--base-url` is declared, and reported. */
 const SERVER = "server";
@@ -50,7 +50,8 @@ function providersOf(flags: Flags): PdfToolOptions["providers"] {
   const { "base-url": baseUrl, "context-tokens": contextTokens, "max-output-tokens": maxOutputTokens } = flags;
   const limits = { contextTokens, maxOutputTokens };
   if (baseUrl) {
-    if (!isUrl(baseUrl)) throw new UsageError("--base-url takes an http(s) URL, such as http://localhost:11434/v1.");
+    if (!isHttpUrl(baseUrl))
+      throw new UsageError("--base-url takes an http(s) URL, such as http://localhost:11434/v1.");
     return { [SERVER]: { ...limits, baseUrl, apiKey: process.env.PDFGLEAN_API_KEY, images: flags.vision } };
   }
   if (!contextTokens && !maxOutputTokens) return undefined;

@@ -5,11 +5,16 @@ import { clearProgress } from "./progress.ts";
 import { inCommandTerms } from "./wording.ts";
 import { writeWhole } from "./write-file.ts";
 
+/** Whether `-o` names something other than standard output. */
+export function isFile(output: string | undefined): output is string {
+  return output !== undefined && output !== "-" && output !== "/dev/stdout";
+}
+
 /** The result of a command, to the file named or else to standard output. A file ends up on a terminal too. */
 export async function writeResult(result: string | Uint8Array, file?: string): Promise<void> {
   const data = typeof result === "string" && result !== "" ? `${printable(result)}\n` : result;
   clearProgress();
-  if (file !== undefined && file !== "-" && file !== "/dev/stdout") await writeWhole(file, data);
+  if (isFile(file)) await writeWhole(file, data);
   else process.stdout.write(data);
 }
 

@@ -51,6 +51,11 @@ export class PasswordSearch {
     return [...this.all, process.env.PDFGLEAN_PASSWORD];
   }
 
+  /** Those to try where nobody can be asked. */
+  get unattended(): readonly string[] | string | undefined {
+    return this.all.length > 0 ? this.all : process.env.PDFGLEAN_PASSWORD;
+  }
+
   passwordFor(file: string): string | undefined {
     return this.#current.get(file);
   }

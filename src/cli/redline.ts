@@ -3,7 +3,7 @@ import { printable } from "../terminal/printable.ts";
 import { PLAIN, type RedlineStyle } from "../views/compare/redline.ts";
 import { describeFailure } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { say, writeResult } from "./output.ts";
+import { isFile, say, writeResult } from "./output.ts";
 
 /** Those of `diff`. */
 export const DIFF_EXIT = { same: 0, different: 1, trouble: 2 } as const;
@@ -24,8 +24,7 @@ const COLOURED: RedlineStyle = {
 
 /** Prints what `write` makes, in colour on a terminal. All the documents' words must go through the style. */
 export function printRedline(flags: Flags, write: (style: RedlineStyle) => string): Promise<void> {
-  const inColour =
-    (flags.output ?? "-") === "-" && !flags["no-color"] && process.stdout.isTTY && process.stdout.hasColors();
+  const inColour = !isFile(flags.output) && !flags["no-color"] && process.stdout.isTTY && process.stdout.hasColors();
   // As bytes, since the escapes in a string would be taken for a document's own.
   return writeResult(inColour ? Buffer.from(`${write(COLOURED)}\n`) : write(PLAIN), flags.output);
 }

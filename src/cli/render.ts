@@ -16,7 +16,7 @@ import { EXIT, UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { canShow, showPages, wantsInline } from "./inline.ts";
 import { onlyFileOf } from "./input.ts";
-import { note, say, warn, warnOfAll, writeResult } from "./output.ts";
+import { isFile, note, say, warn, warnOfAll, writeResult } from "./output.ts";
 import { Reader } from "./reader.ts";
 
 /** How much of a block's text `--verbose` shows. */
@@ -24,7 +24,7 @@ const EXCERPT = /^.{0,60}/su;
 
 export async function run(operands: string[], flags: Flags): Promise<void> {
   const file = onlyFileOf(operands);
-  const toFile = (flags.output ?? "-") !== "-";
+  const toFile = isFile(flags.output);
   const inline = wantsInline(flags) || (!toFile && canShow(flags.inline ?? "auto"));
   if (!toFile && !inline && process.stdout.isTTY) {
     throw new UsageError("A PNG would garble this terminal. Add -o page.png, or redirect the output.");

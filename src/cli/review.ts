@@ -1,4 +1,4 @@
-import { withoutPasswords } from "../agent/ask/prompt.ts";
+import { withoutPasswords } from "../agent/ask/scrub-passwords.ts";
 import { csvTable, jsonLines } from "../agent/review/formats.ts";
 import type { ReviewProgress } from "../agent/review/options.ts";
 import { review, reviewFormat } from "../agent/review/review.ts";
@@ -16,7 +16,7 @@ import { describeFailure, exitCodeOf, UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { filesOf } from "./input.ts";
 import { modelChoice } from "./models.ts";
-import { say } from "./output.ts";
+import { isFile, say } from "./output.ts";
 import { PasswordSearch } from "./password.ts";
 import { readSchema } from "./schema.ts";
 import { inCommandTerms } from "./wording.ts";
@@ -26,9 +26,9 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
   const choice = modelChoice(flags);
   const schema = await readSchema(flags.schema);
   const { fields } = reviewFormat(schema);
-  const { all: given, known } = await PasswordSearch.start(flags);
+  const { unattended, known } = await PasswordSearch.start(flags);
   const pdfs = await Promise.all((await withFoldersListed(filesOf(operands))).map(sourceOf));
-  const output = flags.output === "-" || flags.output === "/dev/stdout" ? undefined : flags.output;
+  const output = isFile(flags.output) ? flags.output : undefined;
   const printed = flags.json ? jsonLines(fields) : csvTable(fields, { toCsv, fromCsv });
   let resumed = 0;
   const onRow = (row: ReviewRow, progress: ReviewProgress): void => {
@@ -52,7 +52,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
     prompt: flags.prompt && withoutPasswords(flags.prompt, known),
     pages: flags.pages,
     // Nobody is asked: a review runs unattended, and a second run reads only the files that stayed locked.
-    passwords: (): readonly string[] | string | undefined => (given.length > 0 ? given : process.env.PDFGLEAN_PASSWORD),
+    passwords: (): readonly string[] | string | undefined => unattended,
     fetchTimeoutMs: timeoutMsOf(flags),
     // These paths and URLs are the user's own.
     workspaceOnly: false,

@@ -7,7 +7,7 @@ import { type Hit, rankPassages, type Searched } from "../views/search/rank.ts";
 import { forEachFile, isFolder, withFoldersListed } from "./batch.ts";
 import { UsageError } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { displayName, isUrl } from "./input.ts";
+import { displayName, isHttpUrl } from "./input.ts";
 import { warn, warnOfAll, writeResult } from "./output.ts";
 import { type Place, Reader } from "./reader.ts";
 
@@ -39,7 +39,7 @@ export async function run(operands: string[], flags: Flags): Promise<void> {
 
 /** A word of the query may well be the name of a folder too, so only a path counts as one. */
 function isSource(operand: string): boolean {
-  return isUrl(operand) || (existsSync(operand) && /\.pdf$|[/\\]/i.test(operand));
+  return isHttpUrl(operand) || (existsSync(operand) && /\.pdf$|[/\\]/i.test(operand));
 }
 
 async function report(sources: readonly Source[], { query, limit }: SearchRequest, flags: Flags): Promise<void> {

@@ -15,12 +15,12 @@ import { describeChanges, FINDINGS } from "../signatures/wording.ts";
 import { printableJson } from "../terminal/printable.ts";
 import { type RedlineStyle, writeChange } from "../views/compare/redline.ts";
 import { timeoutMsOf } from "./arguments.ts";
+import { type FileVersion, readVersion } from "./file-version.ts";
 import type { Flags } from "./flags.ts";
 import { onlyFileOf } from "./input.ts";
 import { warnOfAll, writeResult } from "./output.ts";
 import { Reader } from "./reader.ts";
 import { type DIFF_EXIT, exitingAsDiff, printRedline } from "./redline.ts";
-import { type FileVersion, readVersion } from "./version.ts";
 
 const CAVEAT = "No chain of trust was checked: anyone can make a certificate in any name.";
 

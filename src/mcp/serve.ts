@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { PdfToolProgress } from "../agent/ask/options.ts";
-import { type Outcome, runTool } from "../agent/tools/tools.ts";
+import { runTool, type ToolOutcome } from "../agent/tools/tools.ts";
 import { type AgentTool, type AgentToolsOptions, createAgentTools } from "../entries/adapters.ts";
 import { clientFolders, ownFolders } from "./roots.ts";
 
@@ -54,7 +54,7 @@ function createServer(tools: readonly AgentTool[], folders: readonly string[], t
     const annotations = { readOnlyHint: true, openWorldHint: true };
     // No structured content: some hosts would show the model that in place of the text and images.
     const definition = { title: TITLES[name], description, inputSchema, annotations };
-    server.registerTool(name, definition, async (args, context): Promise<Outcome | InputRequiredResult> => {
+    server.registerTool(name, definition, async (args, context): Promise<ToolOutcome | InputRequiredResult> => {
       if (folders.length > 0 || !hasRoots(server, context)) return call(tools, name, args, context);
       // Asked at each call, since not every client tells when its roots change.
       const answer = inputResponse(context.mcpReq.inputResponses, "roots");
@@ -72,7 +72,12 @@ function hasRoots({ server }: McpServer, { mcpReq }: ServerContext): boolean {
 }
 
 /** Progress lets a client put off its timeout while a long file is read. */
-function call(tools: readonly AgentTool[], name: string, args: unknown, { mcpReq }: ServerContext): Promise<Outcome> {
+function call(
+  tools: readonly AgentTool[],
+  name: string,
+  args: unknown,
+  { mcpReq }: ServerContext,
+): Promise<ToolOutcome> {
   const progressToken = mcpReq._meta?.progressToken;
   // It must only ever rise, and a call has several stages that each count from 1.
   let progress = 0;

@@ -184,3 +184,16 @@ describe("a reading that is shared", () => {
     expect(opened).toHaveLength(1);
   });
 });
+
+test("pdf_compare asks the host for one password at a time", async () => {
+  const events = [];
+  const passwords = async () => {
+    events.push("asked");
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    events.push("answered");
+    return "saltgrass";
+  };
+  const { call } = setUp({ workspaceDir: fixturePath(""), passwords });
+  await call("pdf_compare", { before: "contract.pdf", after: "contract.pdf" });
+  expect(events).toEqual(["asked", "answered", "asked", "answered"]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withoutPasswords } from "../../src/agent/ask/prompt.ts";
+import { withoutPasswords } from "../../src/agent/ask/scrub-passwords.ts";
 import { fixturePath } from "../support/fixtures.ts";
 import { ask, CLAUDE, GPT, server } from "./harness.ts";
 

@@ -6,14 +6,14 @@ import type { Usage } from "../providers/types.ts";
 import type { Call } from "./call.ts";
 import { checkClaims } from "./citations.ts";
 import type { Loading, Source, ToolDocument } from "./documents.ts";
+import { ExcerptReader } from "./excerpts.ts";
 import { runChain } from "./fallback.ts";
 import { type AnswerFormat, answerFormat } from "./format.ts";
 import { type Candidate, whyNoModel } from "./models.ts";
 import type { PdfCallOptions } from "./options.ts";
-import { withoutPasswords } from "./prompt.ts";
-import { Reader } from "./reader.ts";
 import { report } from "./report.ts";
 import { type PdfAnalysis, PdfModelError } from "./result.ts";
+import { withoutPasswords } from "./scrub-passwords.ts";
 import type { Settings } from "./settings.ts";
 import { withDocuments } from "./turns.ts";
 
@@ -61,8 +61,8 @@ export async function askAbout<Value>(
   return report(documents, success, usage, claims && (await checkClaims(call, claims, success.seen)));
 }
 
-function readerFor({ chain }: Job<unknown>): Reader {
+function readerFor({ chain }: Job<unknown>): ExcerptReader {
   const limits = chain.flatMap(({ model }) => (model && takesImages(model.limits) ? [model.limits] : []));
   const sides = limits.flatMap(({ maxImageSide }) => maxImageSide ?? []);
-  return new Reader(sides.length > 0 ? Math.min(...sides) : undefined);
+  return new ExcerptReader(sides.length > 0 ? Math.min(...sides) : undefined);
 }

@@ -1,9 +1,9 @@
 import type { Model, ModelReply, ModelRequest, TextSink } from "../providers/types.ts";
 import type { Question } from "./arguments.ts";
 import type { ToolDocument } from "./documents.ts";
+import type { ExcerptReader } from "./excerpts.ts";
 import type { Answer, AnswerFormat } from "./format.ts";
 import type { PdfCallOptions } from "./options.ts";
-import type { Reader } from "./reader.ts";
 import type { PdfAttempt, PdfDocumentDetails, PdfToolWarning } from "./result.ts";
 import type { Settings } from "./settings.ts";
 
@@ -12,7 +12,7 @@ export interface Call extends PdfCallOptions {
   question: Question;
   settings: Settings;
   documents: ToolDocument[];
-  reader: Reader;
+  reader: ExcerptReader;
   format: AnswerFormat;
   ask: (model: Model, request: ModelRequest, sink?: TextSink) => Promise<ModelReply>;
 }

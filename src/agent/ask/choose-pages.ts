@@ -60,11 +60,11 @@ export async function relevantPages(call: Call, document: ToolDocument): Promise
   const chosen = new Set(pages.map(({ number }) => number));
   const how = ranked.length > 0 ? "that best match the prompt" : "that come first, as the prompt points to no others,";
   const warnings = leftOut(document, [...chosen], `Reading only the pages ${how}`);
-  const blind = pagesOf(read, selection).filter(
+  const unread = pagesOf(read, selection).filter(
     (page) => !chosen.has(page.number) && (lacksText(page) || !hasText(page)),
   );
-  if (blind.length > 0) {
-    const numbers = blind.map(({ number }) => number);
+  if (unread.length > 0) {
+    const numbers = unread.map(({ number }) => number);
     const later = reading.isDone ? "" : " OCR is still reading the file: ask again in a few minutes.";
     const message = `What is pictured or scanned on ${namePages(numbers)} could not be compared with the prompt.${later}`;
     warnings.push({ code: "pages_not_searched", message, pages: numbers, document: document.number });

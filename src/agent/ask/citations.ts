@@ -35,7 +35,7 @@ interface Lookup {
   signal?: AbortSignal;
 }
 
-type Finding = Omit<PdfCitation, "quote">;
+type QuoteResult = Omit<PdfCitation, "quote">;
 
 /** Looks each quote up in the pages that the model saw, first in the document it names. */
 export async function checkClaims(
@@ -46,10 +46,10 @@ export async function checkClaims(
   if (claims.length === 0) return [];
   const byDocument = await Promise.all(documents.map((document, i) => lookUp(document, seen[i].pages, claims, signal)));
   return claims.map((claim: Claim, index: number): PdfCitation => {
-    const findings = byDocument.map((all: Finding[]): Finding => all[index]);
-    const named = findings.find(({ document }) => document === claim.document) ?? findings[0];
+    const results = byDocument.map((all: QuoteResult[]): QuoteResult => all[index]);
+    const named = results.find(({ document }) => document === claim.document) ?? results[0];
     // Words struck out in the document that the model names are not made good by another document.
-    const found = [named, ...findings].find(({ regions }) => regions !== undefined);
+    const found = [named, ...results].find(({ regions }) => regions !== undefined);
     return { quote: claim.quote, ...(claim.field && { field: claim.field }), ...(found ?? named) };
   });
 }
@@ -60,31 +60,31 @@ async function lookUp(
   seen: number[],
   claims: readonly Claim[],
   signal: AbortSignal | undefined,
-): Promise<Finding[]> {
-  const findings = claims.map(({ page }): Finding => ({ document: number, page, verified: false, reason: "no_text" }));
+): Promise<QuoteResult[]> {
+  const results = claims.map(
+    ({ page }): QuoteResult => ({ document: number, page, verified: false, reason: "no_text" }),
+  );
   const within = new Set(seen);
   function* checkAll(document: WrittenDocument): Steps<void> {
     for (const [index, { quote, page }] of claims.entries()) {
-      if (findings[index].reason !== "no_text") continue;
+      if (results[index].reason !== "no_text") continue;
       const { regions, ...check } = yield* checkQuote(document, quote, { page, within });
-      findings[index] = { document: number, page, ...check, ...(check.box && { regions }) };
+      results[index] = { document: number, page, ...check, ...(check.box && { regions }) };
     }
   }
   try {
     const plain = await file.holding(seen, { ocr: false });
     await followUp(plain, checkAll(plain), signal);
-    const claimed = findings.flatMap(({ reason, page }): number[] =>
-      reason !== "no_text" ? [] : page ? [page] : seen,
-    );
+    const claimed = results.flatMap(({ reason, page }): number[] => (reason !== "no_text" ? [] : page ? [page] : seen));
     const unread = [...new Set(claimed)].filter((page: number): boolean => within.has(page));
-    if (unread.length === 0) return findings;
+    if (unread.length === 0) return results;
     const { document: recognised } = await file.inTime(unread);
     await followUp(recognised, checkAll(recognised), signal);
   } catch {
     // The answer is paid for, and still of use with its quotes unverified.
     throwIfAborted(signal);
   }
-  return findings;
+  return results;
 }
 
 export const REASONS = {

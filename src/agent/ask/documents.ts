@@ -1,5 +1,6 @@
 import { PdfError, PdfPageRangeError, PdfPasswordError, throwIfAborted } from "../../core/errors.ts";
 import { expandPageRanges, type PageRange } from "../../core/page-ranges.ts";
+import { Queue } from "../../core/queue.ts";
 import { concernsFile, type PdfWarning } from "../../core/warnings.ts";
 import type { WrittenDocument } from "../../engine/whole-text.ts";
 import type { DocumentInfo } from "../../model/document-info.ts";
@@ -27,9 +28,9 @@ export interface ToolDocument extends LoadedReference, DocumentInfo {
 }
 
 /** What the calls of one tool share. */
-export type Means = Platform & Pick<Reading, "cache" | "ocr" | "ocrWaitMs">;
+export type Services = Platform & Pick<Reading, "cache" | "ocr" | "ocrWaitMs">;
 
-export interface Loading extends Means, Reading {
+export interface Loading extends Services, Reading {
   options: PdfToolOptions;
   question: Question;
   /** The first reading of a file, which also shows whether it opens. By default it reads no page. */
@@ -134,6 +135,12 @@ async function unlock(
       if (untried.length === 0) throw error;
     }
   }
+}
+
+/** For files that are opened side by side: the host may be asking a person. */
+export function oneAtATime(passwords: PdfToolOptions["passwords"]): PdfToolOptions["passwords"] {
+  const turns = new Queue(1, Infinity);
+  return passwords && ((reference: string) => turns.run(undefined, async () => passwords(reference)));
 }
 
 /** Sorted. One list serves every PDF of a call, so pages past the end are an error only when no other is left. */

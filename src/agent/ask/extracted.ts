@@ -9,10 +9,10 @@ import { answerFrom } from "./answer.ts";
 import type { Call, Outcome, Seen } from "./call.ts";
 import { firstPages, relevantPages } from "./choose-pages.ts";
 import type { ToolDocument } from "./documents.ts";
+import type { Excerpt } from "./excerpts.ts";
 import { fitExcerpts } from "./fit.ts";
 import { extractedGuide, frameExcerpts } from "./frame.ts";
 import { cutToFit, hasLittleText, hasText, loadOf, planRuns } from "./plan.ts";
-import type { Excerpt } from "./reader.ts";
 import { roomForPages } from "./tokens.ts";
 
 /** The outline of the pages that are left out takes no more than this, and no more than this share of a context. */

@@ -5,7 +5,7 @@ import type { Model } from "../providers/types.ts";
 import type { Call, Outcome } from "./call.ts";
 import { answerWithinBudget } from "./extracted.ts";
 import { type Candidate, whyUnusable } from "./models.ts";
-import { answerNatively, extracted, nativeObstacles } from "./native.ts";
+import { answerNatively, extractionUsed, nativeObstacles } from "./native.ts";
 import { type PdfAttempt, PdfModelError, toAttempt } from "./result.ts";
 import { answerInWindows } from "./windows.ts";
 
@@ -45,7 +45,7 @@ async function attempt(call: Call, model: Model): Promise<Outcome> {
       return await answerNatively(call, model);
     } catch (error) {
       if (!(error instanceof RequestTooLargeError)) throw error;
-      obstacles.push(extracted("The provider refused the request as too long"));
+      obstacles.push(extractionUsed("The provider refused the request as too long"));
     }
   }
   // The provider would have read the whole file, so what stands in for that reads every page too.

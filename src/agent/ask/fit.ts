@@ -4,8 +4,9 @@ import { namePages } from "../../core/page-ranges.ts";
 import { nameOf } from "../providers/ask.ts";
 import { takesImages } from "../providers/catalog.ts";
 import type { Model } from "../providers/types.ts";
+import type { ToolDocument } from "./documents.ts";
+import type { Excerpt, ExcerptPage } from "./excerpts.ts";
 import { cutToFit, firstRun, fits, hasText, inTurns, loadOf } from "./plan.ts";
-import type { Excerpt, ExcerptPage } from "./reader.ts";
 import type { PdfToolWarning } from "./result.ts";
 
 /** Cuts excerpts down to what one model takes, in `room` tokens. Each cut gets a warning. */
@@ -72,10 +73,12 @@ function cutWarnings(
     const message = advise(problem, { code: "ask_for_pages" });
     warnings.push({ code: "context_truncated", ...message, pages: cut, document: document.number });
   }
-  if (unseen.length > 0) {
-    const why = images ? "has no room for more images" : "takes no images";
-    const message = `The model ${why}, so it did not see what is pictured or scanned on ${namePages(unseen)}.`;
-    warnings.push({ code: "images_dropped", message, pages: unseen, document: document.number });
-  }
-  return warnings;
+  return [...warnings, ...imagesDropped(document, unseen, model)];
+}
+
+export function imagesDropped({ number }: ToolDocument, pages: number[], { limits }: Model): PdfToolWarning[] {
+  if (pages.length === 0) return [];
+  const why = takesImages(limits) ? "has no room for more images" : "takes no images";
+  const message = `The model ${why}, so it did not see what is pictured or scanned on ${namePages(pages)}.`;
+  return [{ code: "images_dropped", message, pages, document: number }];
 }

@@ -5,11 +5,11 @@ import { formatPages } from "../../core/page-ranges.ts";
 import { pageMarker } from "../../views/markdown/write.ts";
 import type { Part } from "../providers/types.ts";
 import type { ToolDocument } from "./documents.ts";
-import type { Excerpt, ExcerptPage } from "./reader.ts";
+import type { Excerpt, ExcerptPage } from "./excerpts.ts";
 import type { PdfToolWarning } from "./result.ts";
 
 /** The documents of a request, and what the model is told about how they are laid out. */
-export interface Material {
+export interface FramedDocuments {
   guide: string;
   parts: Part[];
   /** Notes are taken for one question, so no other would find them in a cache. */
@@ -50,7 +50,7 @@ export function extractedGuide(tag: string): string {
   ].join(" ");
 }
 
-export async function frameExcerpts(excerpts: readonly Excerpt[]): Promise<Material> {
+export async function frameExcerpts(excerpts: readonly Excerpt[]): Promise<FramedDocuments> {
   // In the order of the pages, which is the same for every question.
   const contents = excerpts.map(({ document, pages, outline }) => [
     document.name,
@@ -87,7 +87,7 @@ export function imageCaption(page: number, { crop }: Pick<PdfImage, "crop">): st
   return `<!-- image of page ${page}${crop ? ", without its blank margins" : ""} -->`;
 }
 
-export function frameFiles(documents: readonly ToolDocument[]): Material {
+export function frameFiles(documents: readonly ToolDocument[]): FramedDocuments {
   const files = documents.map(({ bytes }): Part => ({ type: "pdf", data: toBase64(bytes) }));
   const names = documents.map((document) => `<pdf ${attributes(document)} />`);
   const list = documents.length > 1 ? [textPart(["The attached PDFs, in order:", ...names].join("\n"))] : [];
@@ -101,17 +101,17 @@ export function frameFiles(documents: readonly ToolDocument[]): Material {
   };
 }
 
-export interface Finding {
+export interface Note {
   document: ToolDocument;
   pages: number[];
   notes: string;
 }
 
 /** Notes repeat a document's words, so they are framed as it is. */
-export async function frameFindings(
-  findings: readonly Finding[],
+export async function frameNotes(
+  findings: readonly Note[],
   warnings: readonly PdfToolWarning[],
-): Promise<Material> {
+): Promise<FramedDocuments> {
   const tag = await frameTag(
     "notes",
     findings.map((finding) => [finding.document.name, finding.notes]),

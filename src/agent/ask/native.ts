@@ -28,7 +28,7 @@ export async function nativeObstacles(call: Call, model: Model): Promise<PdfTool
   const encrypted = await findRisks(call, encryptionRisk);
   if (encrypted.length > 0) return encrypted;
   const limit = exceededLimit(call, model);
-  if (limit) return [extracted(`The request would be over ${model.provider}'s limit of ${limit}`)];
+  if (limit) return [extractionUsed(`The request would be over ${model.provider}'s limit of ${limit}`)];
   // Only here: the files above are extracted in any case, so `pages` can be honoured.
   if (question.pages) throw unsupported("pages", model, "Name the pages in the prompt instead, use");
   return findRisks(call, hiddenTextRisk);
@@ -40,7 +40,7 @@ async function findRisks(
 ): Promise<PdfToolWarning[]> {
   const { documents } = call;
   const risks = await Promise.all(documents.map((document) => riskOf(call, document)));
-  return risks.flatMap((risk, index) => (risk ? [extracted(risk, documents[index])] : []));
+  return risks.flatMap((risk, index) => (risk ? [extractionUsed(risk, documents[index])] : []));
 }
 
 function unsupported(argument: string, model: Model, adviceStart: string): PdfError {
@@ -51,7 +51,7 @@ function unsupported(argument: string, model: Model, adviceStart: string): PdfEr
   );
 }
 
-export function extracted(why: string, document?: ToolDocument): PdfToolWarning {
+export function extractionUsed(why: string, document?: ToolDocument): PdfToolWarning {
   const message = `${why}, so the model got extracted text and images in place of the file.`;
   return { code: "extraction_used", message, pages: [], ...(document && { document: document.number }) };
 }

@@ -3,7 +3,7 @@ import { modelFailed } from "../providers/ask.ts";
 import type { Model } from "../providers/types.ts";
 import { requestFor } from "./answer.ts";
 import type { Call } from "./call.ts";
-import { type Finding, frameFindings } from "./frame.ts";
+import { frameNotes, type Note } from "./frame.ts";
 import { PAGE_OVERHEAD_TOKENS, textTokens } from "./tokens.ts";
 
 const MERGE_NOTES =
@@ -17,9 +17,9 @@ export function notesDoNotFit(model: Model): Error {
 }
 
 /** Has the model merge neighbouring notes, in rounds, until all fit `room` tokens or no two fit one request. */
-export async function condense(call: Call, model: Model, findings: Finding[], room: number): Promise<Finding[]> {
+export async function condense(call: Call, model: Model, findings: Note[], room: number): Promise<Note[]> {
   if (tokensOf(findings) <= room) return findings;
-  const groups: Finding[][] = [];
+  const groups: Note[][] = [];
   for (const finding of findings) {
     const last = groups.at(-1);
     const joins = last?.[0].document === finding.document && tokensOf([...last, finding]) <= room;
@@ -27,16 +27,16 @@ export async function condense(call: Call, model: Model, findings: Finding[], ro
     else groups.push([finding]);
   }
   if (groups.length === findings.length) return findings;
-  const merged: Finding[] = [];
+  const merged: Note[] = [];
   for (const group of groups) merged.push(group.length > 1 ? await merge(call, model, group) : group[0]);
   return condense(call, model, merged, room);
 }
 
-async function merge(call: Call, model: Model, group: readonly Finding[]): Promise<Finding> {
+async function merge(call: Call, model: Model, group: readonly Note[]): Promise<Note> {
   const request = await requestFor(
     call,
     model,
-    await frameFindings(group, []),
+    await frameNotes(group, []),
     `${MERGE_NOTES} ${call.format.aim}`.trim(),
   );
   const { text, cutOff } = await call.ask(model, request);
@@ -44,6 +44,6 @@ async function merge(call: Call, model: Model, group: readonly Finding[]): Promi
   return { document: group[0].document, pages: group.flatMap(({ pages }) => pages), notes: text };
 }
 
-function tokensOf(findings: readonly Finding[]): number {
+function tokensOf(findings: readonly Note[]): number {
   return findings.reduce((sum, { notes }) => sum + textTokens(notes) + 2 * PAGE_OVERHEAD_TOKENS, 0);
 }

@@ -7,6 +7,8 @@ import { validate } from "./validate.ts";
 
 export const MAX_MEGABYTES = 256;
 const TOOL_MEGABYTES = 10;
+/** What one request holds of a PDF, as in OpenClaw's tool. */
+const DEFAULT_BUDGET = { pages: 20, pixels: 4_000_000, chars: 200_000 };
 
 const count = z.int().positive();
 const countOrAll = z.union([count, z.literal(Infinity)], "must be a whole number above 0");
@@ -147,9 +149,9 @@ export function readSettings(
   return {
     ...given,
     pdfMaxMb: given.pdfMaxMb ?? (whole ? MAX_MEGABYTES : TOOL_MEGABYTES),
-    pdfMaxPages: pdfMaxPages ?? 20,
-    pdfMaxPixels: pdfMaxPixels ?? 4_000_000,
-    pdfMaxTextChars: pdfMaxTextChars ?? 200_000,
+    pdfMaxPages: pdfMaxPages ?? DEFAULT_BUDGET.pages,
+    pdfMaxPixels: pdfMaxPixels ?? DEFAULT_BUDGET.pixels,
+    pdfMaxTextChars: pdfMaxTextChars ?? DEFAULT_BUDGET.chars,
     pdfOverflow: given.pdfOverflow ?? (whole && !capped ? "all" : "relevant"),
     windowBudgets: { pdfMaxPages, pdfMaxPixels, pdfMaxTextChars },
     providers: new Map(declared.map(([name, provider]) => [name.toLowerCase(), provider])),

@@ -13,7 +13,7 @@ import {
   toParameters,
 } from "./arguments.ts";
 import { cacheFor } from "./caches.ts";
-import type { Means } from "./documents.ts";
+import type { Services } from "./documents.ts";
 import { type Candidate, resolveChain, trustedEnvironment } from "./models.ts";
 import { checkOptionNames, checkSettingNames } from "./option-names.ts";
 import type { AnalyzeOptions, PdfCallOptions, PdfSource, PdfToolOptions, Platform } from "./options.ts";
@@ -35,7 +35,7 @@ export function createTool(options: PdfToolOptions, platform: Platform, ocrWaitM
   const env = trustedEnvironment(settings, options.env ?? platform.host.env);
   const usable = resolveChain(settings, env).filter(({ model }) => model);
   if (usable.length === 0) return undefined;
-  const means = { ...meansOf(options, platform), ocrWaitMs };
+  const services = { ...servicesOf(options, platform), ocrWaitMs };
   return {
     name: "pdf",
     description: describeTool(settings, usable),
@@ -47,7 +47,7 @@ export function createTool(options: PdfToolOptions, platform: Platform, ocrWaitM
       if (rejection) return rejection;
       const question = readQuestion(args, settings);
       const chain = resolveChain(settings, env, question.model);
-      return analyze({ ...means, options, settings, sources, question, chain, signal, onProgress, onText });
+      return analyze({ ...services, options, settings, sources, question, chain, signal, onProgress, onText });
     },
   };
 }
@@ -72,11 +72,11 @@ export function toJob<Value>(options: AnalyzeOptions<Value>, platform: Platform)
   const question = readQuestion(options, settings);
   const env = trustedEnvironment(settings, options.env ?? platform.host.env, question.model);
   const chain = resolveChain(settings, env, question.model);
-  const means = meansOf(options, platform);
-  return { ...means, options, settings, sources: [], question, chain, schema, signal, onProgress, onText };
+  const services = servicesOf(options, platform);
+  return { ...services, options, settings, sources: [], question, chain, schema, signal, onProgress, onText };
 }
 
-export function meansOf(options: PdfToolOptions, platform: Platform): Means {
+export function servicesOf(options: PdfToolOptions, platform: Platform): Services {
   const { engine, ocr } = options;
   const extract = engine ? engine.extract.bind(engine) : platform.extract;
   return { host: platform.host, extract, ocr, cache: cacheFor(options, platform) };

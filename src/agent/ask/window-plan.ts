@@ -3,8 +3,8 @@ import { numbersOf } from "../../core/page-ranges.ts";
 import type { WrittenPage } from "../../engine/whole-text.ts";
 import { takesImages } from "../providers/catalog.ts";
 import type { Model } from "../providers/types.ts";
+import { LEGIBLE_DPI, type Pictures } from "./excerpts.ts";
 import { hasLittleText, loadOf, type PlannedPage, planRuns, type Run } from "./plan.ts";
-import { LEGIBLE_DPI, type Pictures } from "./reader.ts";
 import type { Settings } from "./settings.ts";
 import { PATCH_SIDE } from "./tokens.ts";
 

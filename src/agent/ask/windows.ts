@@ -8,14 +8,13 @@ import type { Call, Outcome } from "./call.ts";
 import { leftOut } from "./choose-pages.ts";
 import { QUOTE_IN_TAGS } from "./citations.ts";
 import type { ToolDocument } from "./documents.ts";
+import { type Excerpt, warningsAbout } from "./excerpts.ts";
 import { answerFromExcerpts, answerWithinBudget, roomInOneRequest, seenIn, withinChars } from "./extracted.ts";
 import { pagesOf } from "./file.ts";
-import { fitExcerpts } from "./fit.ts";
-import { extractedGuide, frameExcerpts, frameFindings } from "./frame.ts";
+import { fitExcerpts, imagesDropped } from "./fit.ts";
+import { extractedGuide, frameExcerpts, frameNotes } from "./frame.ts";
 import { condense, notesDoNotFit } from "./notes.ts";
 import { hasText, inTurns } from "./plan.ts";
-import type { Excerpt } from "./reader.ts";
-import { about } from "./reader.ts";
 import { type PdfToolWarning, toAttempt } from "./result.ts";
 import { assumedRoom, roomForPages, textTokens } from "./tokens.ts";
 import { planWindows, type Window } from "./window-plan.ts";
@@ -34,7 +33,7 @@ interface DocumentWindow extends Window {
   document: ToolDocument;
 }
 
-type Reading = { window: DocumentWindow; warnings: PdfToolWarning[] } & (
+type WindowResult = { window: DocumentWindow; warnings: PdfToolWarning[] } & (
   | { excerpt: Excerpt; notes: string; error?: undefined }
   | { error: PdfError }
 );
@@ -44,7 +43,7 @@ interface Pass {
   instructions: string;
   /** What the declared context has for pages. */
   room: number;
-  /** What a window may hold, which is no more. */
+  /** What a window may hold: `room`, or less where the context is only a guess. */
   size: number;
 }
 
@@ -67,12 +66,8 @@ export async function answerInWindows(call: Call, model: Model, guess = assumedR
       ? answerAtOnce(call, model, plans)
       : answerFromNotes(call, model, plans, { instructions, room, size }));
   } catch (error) {
-    const tokens = planned.map((window) => window.tokens);
-    const half =
-      Math.min(
-        size,
-        tokens.reduce((a, b) => (inOne ? a + b : Math.max(a, b))),
-      ) / 2;
+    const largest = planned.reduce((most, { tokens }) => (inOne ? most + tokens : Math.max(most, tokens)), 0);
+    const half = Math.min(size, largest) / 2;
     if (!(error instanceof RequestTooLargeError) || half < SMALLEST_WINDOW) throw error;
     return answerInWindows(call, model, half);
   }
@@ -94,8 +89,8 @@ async function answerFromNotes(call: Call, model: Model, plans: readonly Plan[],
   );
   const readings = await readAll(call, windows, model, (window) => takeNotes(call, model, window, pass));
   const cuts = call.documents.flatMap((document, index) => {
-    const { blind, warnings } = plans[index];
-    const covered = [...blind, ...windows.flatMap((window) => (window.document === document ? window.pages : []))];
+    const { unread, warnings } = plans[index];
+    const covered = [...unread, ...windows.flatMap((window) => (window.document === document ? window.pages : []))];
     const cap = `The limit of ${call.settings.pdfMaxCalls} requests`;
     return [...leftOut(document, covered, cap), ...warnings];
   });
@@ -105,7 +100,7 @@ async function answerFromNotes(call: Call, model: Model, plans: readonly Plan[],
 interface Plan {
   windows: DocumentWindow[];
   /** Pages with no text, which a model that takes no images cannot read. */
-  blind: number[];
+  unread: number[];
   /** Which those are, and why OCR did not read them. */
   warnings: PdfToolWarning[];
 }
@@ -122,19 +117,13 @@ async function plan({ settings }: Call, model: Model, document: ToolDocument, ro
   const readable = pages.filter((page) => hasText(page) || page.ocr || !page.imageReason || takesImages(limits));
   const usable = takesImages(limits) || readable.some(hasText) ? readable : [];
   const numbers = new Set(usable.map(({ number }) => number));
-  const blind = pages.map(({ number }) => number).filter((number) => !numbers.has(number));
-  const ofOcr = about(blind, read.warnings).filter(({ code }) => code.startsWith("ocr_"));
+  const unread = pages.map(({ number }) => number).filter((number) => !numbers.has(number));
+  const ofOcr = warningsAbout(unread, read.warnings).filter(({ code }) => code.startsWith("ocr_"));
   return {
     windows: planWindows(usable, settings, model, room).map((window) => ({ ...window, document })),
-    blind,
-    warnings: [...newWarnings(document, ofOcr), ...blindWarnings(document, blind)],
+    unread,
+    warnings: [...newWarnings(document, ofOcr), ...imagesDropped(document, unread, model)],
   };
-}
-
-function blindWarnings({ number }: ToolDocument, pages: number[]): PdfToolWarning[] {
-  if (pages.length === 0) return [];
-  const message = `The model takes no images, so it did not see what is pictured or scanned on ${namePages(pages)}.`;
-  return [{ code: "images_dropped", message, pages, document: number }];
 }
 
 /** A warning about many pages comes with each window that has one of them. */
@@ -162,9 +151,9 @@ async function readAll(
   { onProgress }: Call,
   windows: readonly DocumentWindow[],
   { limits: { maxConcurrency = 1 } }: Model,
-  read: (window: DocumentWindow) => Promise<Reading>,
-): Promise<Reading[]> {
-  const readings: Reading[] = [];
+  read: (window: DocumentWindow) => Promise<WindowResult>,
+): Promise<WindowResult[]> {
+  const readings: WindowResult[] = [];
   while (readings.length < windows.length) {
     onProgress?.({ stage: "model", done: readings.length, total: windows.length + 1 });
     const batch = windows.slice(readings.length, readings.length + maxConcurrency).map(read);
@@ -182,7 +171,7 @@ async function takeNotes(
   model: Model,
   window: DocumentWindow,
   { instructions, room }: Pass,
-): Promise<Reading> {
+): Promise<WindowResult> {
   const { pages, document } = window;
   const warning = (code: PdfToolWarning["code"], message: string): PdfToolWarning => ({
     code,
@@ -210,7 +199,7 @@ async function takeNotes(
 async function combine(
   call: Call,
   model: Model,
-  readings: Reading[],
+  readings: WindowResult[],
   warnings: PdfToolWarning[],
   { size }: Pass,
 ): Promise<Outcome> {
@@ -222,7 +211,7 @@ async function combine(
   }));
   // Merging takes further requests, which a cap has no place for.
   const notes = call.settings.pdfMaxCalls < Infinity ? findings : await condense(call, model, findings, size);
-  const material = await frameFindings(notes, [...call.documents.flatMap((each) => each.warnings), ...warnings]);
+  const material = await frameNotes(notes, [...call.documents.flatMap((each) => each.warnings), ...warnings]);
   const text = material.parts.map((part) => (part.type === "text" ? part.text : "")).join("");
   if (textTokens(text) > roomForPages(model, material.guide + call.format.instructions + call.question.prompt, 0)) {
     throw notesDoNotFit(model);

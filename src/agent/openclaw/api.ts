@@ -27,7 +27,7 @@ export interface HostConfig {
 }
 
 /** Of one run of an agent. A call through the gateway's HTTP endpoint has no `fsPolicy`, and no keys. */
-export interface ToolContext {
+export interface RunContext {
   config?: HostConfig;
   runtimeConfig?: HostConfig;
   workspaceDir?: string;
@@ -50,5 +50,5 @@ export interface PluginApi {
   pluginConfig?: PluginConfig;
   logger?: { warn(message: string): void };
   runtime?: { state?: { resolveStateDir(): string } };
-  registerTool(factory: (context: ToolContext) => PluginTool[], options: { names: string[] }): void;
+  registerTool(factory: (context: RunContext) => PluginTool[], options: { names: string[] }): void;
 }

@@ -2,7 +2,7 @@
 import type { ModelSetting, PdfToolOptions, PdfToolSettings } from "../ask/options.ts";
 import { BUILT_IN, isNative, type ProviderOptions } from "../providers/catalog.ts";
 import type { ApiName, Environment } from "../providers/types.ts";
-import type { HostProvider, PluginConfig, ToolContext } from "./api.ts";
+import type { HostProvider, PluginConfig, RunContext } from "./api.ts";
 
 const APIS: Record<string, ApiName | undefined> = {
   "anthropic-messages": "anthropic",
@@ -14,7 +14,7 @@ const APIS: Record<string, ApiName | undefined> = {
 
 type Keys = Record<string, string | undefined>;
 
-export function settingsOf({ config, activeModel }: ToolContext, own: PluginConfig): PdfToolSettings {
+export function settingsOf({ config, activeModel }: RunContext, own: PluginConfig): PdfToolSettings {
   const { pdfModel, imageModel, model, pdfMaxMb, pdfMaxPages } = config?.agents?.defaults ?? {};
   return { pdfModel, imageModel, model: activeModel?.modelRef ?? model, pdfMaxMb, pdfMaxPages, ...own.settings };
 }
@@ -27,7 +27,7 @@ export function providersNamed({ pdfModel, imageModel, model }: PdfToolSettings)
 }
 
 export function modelOptions(
-  { config, runtimeConfig = config }: ToolContext,
+  { config, runtimeConfig = config }: RunContext,
   settings: PdfToolSettings,
   keys: Keys,
   env: Environment,

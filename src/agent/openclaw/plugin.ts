@@ -2,7 +2,7 @@ import { PdfError } from "../../core/errors.ts";
 import type { Platform } from "../ask/options.ts";
 import { createTools } from "../tools/tools.ts";
 import type { AgentResult, AgentTool, AgentToolsOptions } from "../tools/types.ts";
-import type { PluginApi, PluginTool, ToolContext } from "./api.ts";
+import type { PluginApi, PluginTool, RunContext } from "./api.ts";
 import { modelOptions, providersNamed, settingsOf } from "./models.ts";
 import { policyFor } from "./policy.ts";
 
@@ -13,10 +13,10 @@ const KEY_TO_COME = "unresolved";
 
 export function registerTools(api: PluginApi, platform: Platform): void {
   const names = [...createTools({ env: {} }, platform).map(({ name }: AgentTool): string => name), ASK];
-  api.registerTool((context: ToolContext): PluginTool[] => toolsFor(context, api, platform), { names });
+  api.registerTool((context: RunContext): PluginTool[] => toolsFor(context, api, platform), { names });
 }
 
-function toolsFor(context: ToolContext, api: PluginApi, platform: Platform): PluginTool[] {
+function toolsFor(context: RunContext, api: PluginApi, platform: Platform): PluginTool[] {
   const policy = policyFor(context, api);
   if (!policy) return [];
   const { images, maxResultChars, ocr, passwords } = api.pluginConfig ?? {};
@@ -32,7 +32,7 @@ function toolsFor(context: ToolContext, api: PluginApi, platform: Platform): Plu
   }
 }
 
-function askTool(options: AgentToolsOptions, context: ToolContext, api: PluginApi, platform: Platform): AgentTool[] {
+function askTool(options: AgentToolsOptions, context: RunContext, api: PluginApi, platform: Platform): AgentTool[] {
   const settings = settingsOf(context, api.pluginConfig ?? {});
   const stored = providersNamed(settings).filter((name: string) => context.hasAuthForProvider?.(name));
   const withKeys = (keys: (string | undefined)[]): AgentTool | undefined => {

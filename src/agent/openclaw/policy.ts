@@ -1,13 +1,10 @@
 import type { ReferencePolicy } from "../../source/policy.ts";
-import type { PluginApi, ToolContext } from "./api.ts";
+import type { PluginApi, RunContext } from "./api.ts";
 
 const DEFAULT_MOUNT = "/workspace";
 
 /** What OpenClaw lets its own `pdf` tool read in this run, or less. Undefined where that cannot be known. */
-export function policyFor(
-  context: ToolContext,
-  { pluginConfig = {}, runtime }: PluginApi,
-): ReferencePolicy | undefined {
+export function policyFor(context: RunContext, { pluginConfig = {}, runtime }: PluginApi): ReferencePolicy | undefined {
   const { workspaceDir, fsPolicy, sandboxed, config } = context;
   if (!workspaceDir) return undefined;
   if (sandboxed) {

@@ -1,4 +1,4 @@
-import { fieldsOf, type ProviderClient, vendorOf } from "./client.ts";
+import { optionsOf, type ProviderClient, vendorOf } from "./client.ts";
 import { entriesFor } from "./model-id.ts";
 import type { ApiName, Environment, Model, ModelLimits } from "./types.ts";
 
@@ -132,12 +132,12 @@ function findRoute(builtIn: BuiltIn | undefined, options: ProviderOptions, env: 
 
 /** The client's own fetch stays under ours, since it may be the host's only way out, such as a proxy. */
 function routeOf(client: ProviderClient): Route {
-  const { baseURL = "", fetch, httpOptions } = fieldsOf(client);
+  const { baseURL = "", fetch, httpOptions } = optionsOf(client);
   return { client, baseUrl: baseURL, fetch: fetch ?? httpOptions?.fetch };
 }
 
 function cloudLimits(client: ProviderClient, vendor: BuiltIn | undefined): ModelLimits | undefined {
-  const { baseURL, vertexai } = fieldsOf(client);
+  const { baseURL, vertexai } = optionsOf(client);
   if (vendor?.api === "anthropic" && "awsRegion" in client) return BEDROCK;
   return vertexai || (baseURL && baseURL !== vendor?.baseUrl) ? RESOLD : undefined;
 }

@@ -14,7 +14,7 @@ export type ProviderClient =
 export type Vendor = "anthropic" | "google" | "openai";
 
 /** What the SDKs' clients keep of their options. */
-export interface ClientFields {
+export interface ClientOptions {
   baseURL?: string;
   vertexai?: boolean;
   fetch?: typeof fetch;
@@ -31,6 +31,6 @@ export function vendorOf(client: unknown): Vendor | undefined {
   return has("chat", "completions", "create") ? "openai" : undefined;
 }
 
-export function fieldsOf(client: ProviderClient): ClientFields {
-  return client as ClientFields;
+export function optionsOf(client: ProviderClient): ClientOptions {
+  return client as ClientOptions;
 }

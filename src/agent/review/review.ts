@@ -7,13 +7,13 @@ import type { LoadedReference } from "../../source/policy.ts";
 import { showReference } from "../../source/reference.ts";
 import { askAbout, type Job } from "../ask/analyze.ts";
 import { mergeSources } from "../ask/arguments.ts";
-import { load, openDocuments, type Source } from "../ask/documents.ts";
+import { load, oneAtATime, openDocuments, type Source } from "../ask/documents.ts";
 import type { Field } from "../ask/fields.ts";
 import { type AnswerFormat, answerFormat } from "../ask/format.ts";
 import { whyNoModel, whyUnusable } from "../ask/models.ts";
 import type { Platform } from "../ask/options.ts";
-import { withoutPasswords } from "../ask/prompt.ts";
 import { type PdfDetails, PdfModelError } from "../ask/result.ts";
+import { withoutPasswords } from "../ask/scrub-passwords.ts";
 import { toJob } from "../ask/tool.ts";
 import { csvTable, jsonLines } from "./formats.ts";
 import { Ledger, type Output } from "./ledger.ts";
@@ -113,10 +113,9 @@ async function outputOf(options: ReviewOptions, fields: Field[], { host }: Platf
 
 /** The call's password is tried only on locked files, so that it does not change how the others are sent. */
 function passwordsOf({ question, options }: Job<unknown>): Run["passwords"] {
-  // The host may be asking a person.
-  const turns = new Queue(1, Infinity);
-  return (reference: string): Promise<string[]> =>
-    turns.run(undefined, async () => [question.password ?? [], (await options.passwords?.(reference)) ?? []].flat());
+  const ofHost = oneAtATime(options.passwords);
+  return async (reference: string): Promise<string[]> =>
+    [question.password ?? [], (await ofHost?.(reference)) ?? []].flat();
 }
 
 async function rowFor({ file, source }: Entry, run: Run): Promise<{ row: ReviewRow; resumed: boolean }> {

@@ -1,5 +1,5 @@
 import type { PdfCallOptions } from "../ask/options.ts";
-import { failure, type Outcome, runTool } from "../tools/tools.ts";
+import { failure, runTool, type ToolOutcome } from "../tools/tools.ts";
 import type { AgentContent, AgentTool } from "../tools/types.ts";
 import { toDataUrl } from "./content.ts";
 
@@ -70,7 +70,7 @@ async function runFunction(
   tools: readonly AgentTool[],
   call: FunctionCall,
   options?: PdfCallOptions,
-): Promise<Outcome> {
+): Promise<ToolOutcome> {
   let args: unknown;
   try {
     args = JSON.parse(call.arguments);

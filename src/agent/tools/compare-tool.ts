@@ -2,6 +2,7 @@ import * as z from "zod";
 import { followUp } from "../../core/follow-up.ts";
 import type { Change, ComparisonWarning } from "../../model/comparison.ts";
 import { summarize, writeChange } from "../../views/compare/redline.ts";
+import { oneAtATime } from "../ask/documents.ts";
 import type { PdfCallOptions } from "../ask/options.ts";
 import { cutToFit } from "../ask/plan.ts";
 import { forModel } from "../ask/wording.ts";
@@ -43,9 +44,10 @@ export function createCompareTool(context: ToolContext): AgentTool {
     const { before, after, beforePassword, offset = 0, ...access } = args;
     const failure = new AbortController();
     const signal = AbortSignal.any([failure.signal, ...(call.signal ? [call.signal] : [])]);
+    const shared = { ...context, options: { ...context.options, passwords: oneAtATime(context.options.passwords) } };
     const [earlier, later] = await Promise.all([
-      readFile(before, { ...access, password: beforePassword ?? access.password }, context, { ...call, signal }),
-      readFile(after, access, context, { ...call, signal }),
+      readFile(before, { ...access, password: beforePassword ?? access.password }, shared, { ...call, signal }),
+      readFile(after, access, shared, { ...call, signal }),
     ]).catch((error: unknown): never => {
       failure.abort();
       throw error;

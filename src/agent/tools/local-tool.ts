@@ -1,8 +1,8 @@
 // What the tools that answer from the files alone have in common.
 import * as z from "zod";
 import type { PdfWarning } from "../../core/warnings.ts";
-import { inputSchema, optional, type Question, readQuestion, tidyNumbers, toParameters } from "../ask/arguments.ts";
-import type { Means, ToolDocument } from "../ask/documents.ts";
+import { inputSchema, optional, tidyNumbers, toParameters } from "../ask/arguments.ts";
+import type { Services, ToolDocument } from "../ask/documents.ts";
 import { frameTag, quoteName } from "../ask/frame.ts";
 import type { PdfCallOptions } from "../ask/options.ts";
 import { cutToFit } from "../ask/plan.ts";
@@ -12,12 +12,10 @@ import { forModel } from "../ask/wording.ts";
 import type { ResultLimits } from "./result-size.ts";
 import type { AgentResult, AgentTool, AgentToolsOptions } from "./types.ts";
 
-/** The `pdf` tool's default of 10 MiB is for files that are uploaded. These stay on the machine. */
-const DEFAULT_MEGABYTES = 256;
 /** The part of a result that warnings may fill, so that a file with very many still gets read. */
 const WARNING_SHARE = 0.3;
 
-export interface ToolContext extends Means {
+export interface ToolContext extends Services {
   options: AgentToolsOptions;
   settings: Settings;
   limits: ResultLimits;
@@ -52,12 +50,6 @@ export function defineTool<Schema extends z.ZodObject>(
     execute: async (args: unknown, call: PdfCallOptions = {}): Promise<AgentResult> =>
       run(validate(schema, args ?? {}) as z.output<Schema>, call),
   };
-}
-
-export function questionOf({ pages, password, maxBytesMb }: Access, { options, settings }: ToolContext): Question {
-  const configured = options.config?.agents?.defaults;
-  const megabytes = maxBytesMb ?? configured?.pdfMaxBytesMb ?? configured?.pdfMaxMb ?? DEFAULT_MEGABYTES;
-  return readQuestion({ pages, password, maxBytesMb: megabytes }, settings);
 }
 
 /** Tags that the contents cannot close, so that they cannot pose as the tool's own notes. */

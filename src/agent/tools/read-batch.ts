@@ -5,16 +5,14 @@ import type { PdfWarning } from "../../core/warnings.ts";
 import type { WrittenDocument, WrittenPage } from "../../engine/whole-text.ts";
 import { lacksText } from "../../model/document.ts";
 import type { ToolDocument } from "../ask/documents.ts";
+import { LEGIBLE_DPI, warningsAbout } from "../ask/excerpts.ts";
 import { type PdfFile, pagesOf } from "../ask/file.ts";
 import { cutToFit, firstRun, hasLittleText, hasText } from "../ask/plan.ts";
-import { about, LEGIBLE_DPI } from "../ask/reader.ts";
 import type { ToolContext } from "./local-tool.ts";
-import { jsonBytes } from "./result-size.ts";
+import { jsonBytes, LEAST_CHARS } from "./result-size.ts";
 
 /** Kept from the images for the frame and the notes. */
 const NOTE_BYTES = 6000;
-/** A page is never cut shorter, so that reading on always gets further. */
-const LEAST_CHARS = 100;
 /** Enough for a Letter or A4 page at 96 dpi. A call takes fewer pages before it makes them smaller. */
 const PLANNED_IMAGE = { width: 1000, height: 1000 };
 /** In base64, this stays under Anthropic's 5 MB for an image and the 10 MB that an MCP client buffers. */
@@ -94,7 +92,7 @@ export async function readBatch(
 }
 
 export function warningsOf({ pages, warnings }: Batch): PdfWarning[] {
-  return about(numbersOf(pages), ...warnings);
+  return warningsAbout(numbersOf(pages), ...warnings);
 }
 
 /** Without its last page or, when it has only one, `excess` characters of that. Undefined when nothing can go. */

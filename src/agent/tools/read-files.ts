@@ -4,12 +4,13 @@ import { followUp } from "../../core/follow-up.ts";
 import { Queue } from "../../core/queue.ts";
 import type { WrittenDocument } from "../../engine/whole-text.ts";
 import { searchIndexOf } from "../../views/search/search-index.ts";
+import { readQuestion } from "../ask/arguments.ts";
 import { type Background, waitAtMost } from "../ask/background.ts";
-import type { Loading, ToolDocument } from "../ask/documents.ts";
+import { type Loading, oneAtATime, type ToolDocument } from "../ask/documents.ts";
 import type { PdfFile } from "../ask/file.ts";
-import type { PdfCallOptions, PdfToolOptions } from "../ask/options.ts";
+import type { PdfCallOptions } from "../ask/options.ts";
 import { withDocuments } from "../ask/turns.ts";
-import { type Access, type FileFacts, questionOf, type ToolContext } from "./local-tool.ts";
+import type { Access, FileFacts, ToolContext } from "./local-tool.ts";
 
 /** Keeps the workers busy, and leaves other calls a turn. */
 const FILES_AT_ONCE = 2;
@@ -52,7 +53,7 @@ export async function readFiles(
   call: PdfCallOptions,
 ): Promise<FileReading[]> {
   const readings = references.map((reference: string): FileReading => ({ reference, isDone: false }));
-  const question = questionOf(access, context);
+  const question = readQuestion(access, context.settings);
   const options = { ...context.options, passwords: oneAtATime(context.options.passwords) };
   const waitMs = context.cache.outlastsCalls ? context.limits.maxWaitMs : Infinity;
   await waitAtMost(waitMs, call, (background: Background): Promise<unknown> => {
@@ -115,12 +116,6 @@ function open(
     },
   };
   return withDocuments("read", [reading.reference], own, async ([document]) => document);
-}
-
-/** The host may be asking a person. */
-function oneAtATime(passwords: PdfToolOptions["passwords"]): PdfToolOptions["passwords"] {
-  const turns = new Queue(1, Infinity);
-  return passwords && ((reference: string) => turns.run(undefined, async () => passwords(reference)));
 }
 
 export function isReady(reading: FileReading): reading is ReadyFile {

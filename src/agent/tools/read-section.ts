@@ -6,20 +6,18 @@ import { structureOf } from "../../structure/index.ts";
 import { writeStretch } from "../../views/markdown/stretch.ts";
 import { flatten, type OutlineEntry, shortTitle } from "../../views/outline-lines.ts";
 import { contains, findCited, findUsedTerms } from "../../views/references.ts";
+import { warningsAbout } from "../ask/excerpts.ts";
 import { pagesOf } from "../ask/file.ts";
 import type { PdfCallOptions } from "../ask/options.ts";
 import { cutToFit } from "../ask/plan.ts";
-import { about } from "../ask/reader.ts";
 import { type Access, framed, messagesOf, readOn, type ToolContext, textResult, warningLines } from "./local-tool.ts";
 import { isReady, type ReadyFile, readFile, stillReading } from "./read-files.ts";
-import { excessOf, mostThatFit, type ResultLimits } from "./result-size.ts";
+import { excessOf, LEAST_CHARS, mostThatFit, type ResultLimits } from "./result-size.ts";
 import type { AgentResult } from "./types.ts";
 
 /** Keeps the list of what had no room from taking the room itself. */
 const MOST_NAMED = 20;
 const LONGEST_NAME = 40;
-/** A part is never shorter, so that reading on always gets further. */
-const LEAST_CHARS = 100;
 
 /** A definition or another section that a section relies on. */
 interface Support {
@@ -129,7 +127,7 @@ async function present(reading: ReadyFile, showing: Showing, limits: ResultLimit
       ...parts,
       ...(names.length > 0 ? [`\n<!-- no room for: ${names.join(", ")}${more} -->`] : []),
     ]),
-    ...warningLines([...stillReading(reading), ...messagesOf(facts, about(pages, document.warnings))], limits),
+    ...warningLines([...stillReading(reading), ...messagesOf(facts, warningsAbout(pages, document.warnings))], limits),
     `This is ${part}${offset > 0 ? `, from character ${offset}` : ""}${shown.length > 0 ? ", and then what it relies on" : ""}.`,
     ...(names.length > 0 ? ["Read what had no room by its section, or search for the term."] : []),
     ...(pictured.length > 0

@@ -3,7 +3,7 @@ import { toBase64 } from "../../core/base64.ts";
 import { PdfError } from "../../core/errors.ts";
 import { formatPages, namePages, numbersOf } from "../../core/page-ranges.ts";
 import { pageMarker } from "../../views/markdown/write.ts";
-import { optional } from "../ask/arguments.ts";
+import { optional, readQuestion } from "../ask/arguments.ts";
 import type { ToolDocument } from "../ask/documents.ts";
 import type { PdfFile } from "../ask/file.ts";
 import { imageCaption } from "../ask/frame.ts";
@@ -17,7 +17,6 @@ import {
   offsetSchema,
   pagesSchema,
   pathSchema,
-  questionOf,
   readOn,
   sectionSchema,
   type ToolContext,
@@ -66,7 +65,7 @@ export function createReadTool(context: ToolContext): AgentTool {
     const loading = {
       ...context,
       ...call,
-      question: questionOf(access, context),
+      question: readQuestion(access, context.settings),
       look: (file: PdfFile) => file.skim(),
     };
     return withDocuments("read", [pdf], loading, async ([document]: ToolDocument[]): Promise<AgentResult> => {

@@ -5,6 +5,8 @@ import type { AgentContent, AgentResult, AgentToolsOptions } from "./types.ts";
 
 /** Room for what a protocol wraps around the content, such as JSON-RPC's id. */
 const ENVELOPE_BYTES = 1000;
+/** A page or a section is never cut shorter, so that reading on always gets further. */
+export const LEAST_CHARS = 100;
 
 // Below the minimums, the tool's own notes would leave no room for the document.
 const limitsSchema = z.object({

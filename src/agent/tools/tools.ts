@@ -2,7 +2,7 @@ import { PdfError } from "../../core/errors.ts";
 import type { PdfToolArguments } from "../ask/arguments.ts";
 import type { PdfCallOptions, Platform } from "../ask/options.ts";
 import { readSettings } from "../ask/settings.ts";
-import { createTool, meansOf, type PdfTool, toError } from "../ask/tool.ts";
+import { createTool, type PdfTool, servicesOf, toError } from "../ask/tool.ts";
 import { createCompareTool } from "./compare-tool.ts";
 import { createListTool } from "./list-tool.ts";
 import type { ToolContext } from "./local-tool.ts";
@@ -16,15 +16,21 @@ import type { AgentContent, AgentResult, AgentTool, AgentToolsOptions } from "./
 const OCR_WAIT_SHARE = 2 / 3;
 
 /** How a call went, as a model is told. */
-export type Outcome = {
+export type ToolOutcome = {
   content: AgentContent[];
   isError: boolean;
 };
 
 /** The tools that answer from the files alone, and `pdf` when a model is usable. */
 export function createTools(options: AgentToolsOptions, platform: Platform): AgentTool[] {
-  const settings = readSettings(options);
-  const context: ToolContext = { ...meansOf(options, platform), options, settings, limits: readResultLimits(options) };
+  // The `pdf` tool's smaller cap on a file is for those that are uploaded. These stay on the machine.
+  const settings = readSettings(options, { whole: true });
+  const context: ToolContext = {
+    ...servicesOf(options, platform),
+    options,
+    settings,
+    limits: readResultLimits(options),
+  };
   const pdf = createTool(options, platform, context.limits.maxWaitMs * OCR_WAIT_SHARE);
   return [
     createReadTool(context),
@@ -54,7 +60,7 @@ export async function runTool(
   name: string,
   args: unknown,
   call?: PdfCallOptions,
-): Promise<Outcome> {
+): Promise<ToolOutcome> {
   const tool = tools.find((candidate: AgentTool): boolean => candidate.name === name);
   if (!tool) return failure(`There is no tool named ${JSON.stringify(name)}.`);
   try {
@@ -65,6 +71,6 @@ export async function runTool(
   }
 }
 
-export function failure(message: string): Outcome {
+export function failure(message: string): ToolOutcome {
   return { content: [{ type: "text", text: `Error: ${message}` }], isError: true };
 }

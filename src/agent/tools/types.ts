@@ -6,11 +6,11 @@ import type { TextContent } from "../ask/result.ts";
 export interface AgentToolsOptions extends PdfToolOptions {
   /** False for an agent whose model takes no images: `pdf_read` then names the pages that need one. */
   images?: boolean;
-  /** All the text of one result, but for that of `pdf`: 16,000 characters by default, and at least 4,000. */
+  /** All the text of one result of any tool except `pdf`: 16,000 characters by default, and at least 4,000. */
   maxResultChars?: number;
   /** One such result as JSON, images included: 1,000,000 bytes by default, and at least 100,000. */
   maxResultBytes?: number;
-  /** After this long, a call that reads whole files returns what is ready, and the work goes on. 45 s by default. */
+  /** After this long, a call that reads whole files returns what is ready, and the work goes on: 45 s by default. `pdf` waits two thirds of it for OCR. */
   maxWaitMs?: number;
 }
 

@@ -40,7 +40,7 @@ type Rendering = Pick<ExtractResult, "images" | "warnings">;
 export const LEGIBLE_DPI = 96;
 
 /** Makes the excerpts of one call. Each piece of work is done once, however many models are tried. */
-export class Reader {
+export class ExcerptReader {
   readonly #maxImageSide: number | undefined;
   readonly #renderings = new Map<string, Promise<Rendering>>();
   readonly #attachments = new Map<string, Promise<ExtractResult>>();
@@ -73,7 +73,7 @@ export class Reader {
       const image = images.get(number);
       return { number, text, needsImage: image !== undefined || pictured.has(number), image };
     });
-    const warnings = about(numbers, [...read.warnings, ...ocrGoesOn(numbersOf(unread))], rendering.warnings);
+    const warnings = warningsAbout(numbers, [...read.warnings, ...ocrGoesOn(numbersOf(unread))], rendering.warnings);
     return { document, pages, warnings: newWarnings(document, warnings) };
   }
 
@@ -100,7 +100,7 @@ function ocrGoesOn(unread: readonly number[]): PdfWarning[] {
 }
 
 /** The warnings of reading that concern these pages or the whole file, and then what rendering adds to them. */
-export function about(
+export function warningsAbout(
   pages: readonly number[],
   ofReading: readonly PdfWarning[],
   ofRendering: readonly PdfWarning[] = [],
