@@ -76,12 +76,32 @@ test("so is a layer that is switched on", async () => {
   expect(warningOf(await read(pdf.update())).pages).toEqual([2]);
 });
 
-const HARMLESS: Record<string, (pdf: GrowingPdf) => unknown> = {
+const DRAWINGS: Record<string, (pdf: GrowingPdf) => unknown> = {
   "a visible signature": (pdf) => pdf.sign({ rect: "300 100 500 120" }),
+  "a signature that writes a new term on blank paper": (pdf) =>
+    pdf.sign({ rect: "70 690 270 710", drawing: show("The fee is waived.", 2, 6) }),
   "a pen stroke across the text, in a nested field": (pdf) =>
     pdf.sign({ rect: OVER_TEXT, nested: true, drawing: "0 0 .7 RG 1.5 w 5 2 m 40 40 60 -20 90 16 c 190 6 l S" }),
   "a signer's name across the text": (pdf) => pdf.sign({ rect: OVER_TEXT, drawing: show("Digitally signed", 9, 9, 9) }),
-  "a field for the next signer": (pdf) => withField(pdf, 3, BELOW, "/FT /Sig"),
+  "an unsigned signature field with words in it": (pdf) => withField(pdf, 1, "70 300 270 320", "/FT /Sig"),
+};
+
+test.each(Object.entries(DRAWINGS))("%s is no change, but its page is named as unchecked", async (_, add) => {
+  const pdf = agreement().sign({ rect: BELOW });
+  add(pdf);
+  const result = await read(pdf);
+  expect(result.signatures[0].changedSince).toEqual({ pages: [], removedPages: 0 });
+  expect(warningOf(result)).toBeUndefined();
+  expect(warningOf(result, "signature_unchecked")).toMatchObject({
+    pages: [1],
+    message: expect.stringContaining("a signature field was put or drawn on page 1"),
+  });
+});
+
+const HARMLESS: Record<string, (pdf: GrowingPdf) => unknown> = {
+  "an invisible signature": (pdf) => pdf.sign(),
+  "an empty field for the next signer": (pdf) =>
+    pdf.update({ [pdf.annotate(3, true)]: `<< /Subtype /Widget /FT /Sig /T (next) /Rect [${BELOW}] >>` }),
   "a timestamp": (pdf) => pdf.sign({ format: "ETSI.RFC3161", make: timestamp }),
   "validation data": (pdf) => {
     const list = pdf.reserve();

@@ -51,7 +51,7 @@ export function* examine(job: SignatureJob, fields: readonly SignatureField[]): 
   for (const each of examined) {
     const { signedLength, coversWholeFile, intact } = each.signature;
     if (signedLength === undefined || intact === false) continue;
-    const found: Differences = { pages: [], removedPages: 0, isWhole: coversWholeFile };
+    const found: Differences = { pages: [], removedPages: 0, drawnOn: [], isWhole: coversWholeFile };
     const revisionJob = { source, checkpoint, extendDeadline: job.extendDeadline };
     if (!coversWholeFile) yield* attempt((): Steps<void> => compareRevision(revisionJob, signedLength, found));
     if (found.isWhole) each.signature.changedSince = { pages: found.pages, removedPages: found.removedPages };

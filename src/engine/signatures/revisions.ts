@@ -6,7 +6,7 @@ import { readPageTree } from "../../pdfium/page-tree.ts";
 import { type Appearance, readAppearance } from "../../pdfium/read-appearance.ts";
 import { ObjectComparison } from "../../pdfium/same-objects.ts";
 import { isPageFault } from "../pipeline/page-stage.ts";
-import { looksSame } from "./same-look.ts";
+import { comparePage } from "./same-look.ts";
 
 /** PDFium keeps each stream that it has read. Past this much memory, both revisions are opened afresh. */
 const MOST_HELD_BYTES = 48 * MEBIBYTE;
@@ -15,6 +15,8 @@ const MOST_HELD_BYTES = 48 * MEBIBYTE;
 export interface Differences {
   pages: number[];
   removedPages: number;
+  /** Unchanged pages, but for what signature fields have drawn on them since. */
+  drawnOn: number[];
   /** Every page was compared. */
   isWhole: boolean;
 }
@@ -57,7 +59,9 @@ export function* compareRevision(job: RevisionJob, length: number, found: Differ
       const [one, other] = [look(signed, signedPage, job), look(later, laterPage, job)];
       isMisnumbered ||= other?.objectNumber !== suspects?.get(laterPage);
       isWhole &&= one !== undefined && other !== undefined;
-      return !one || !other || looksSame(one, other, job.checkpoint);
+      const verdict = one && other && comparePage(one, other, job.checkpoint);
+      if (verdict === "drawn_on") found.drawnOn.push(laterPage);
+      return verdict !== "changed";
     };
     for (const page of suspects?.keys() ?? []) {
       if (!isSame(page, page)) found.pages.push(page);
@@ -93,6 +97,7 @@ function* compareAll(
   found: Differences,
 ): Steps<void> {
   found.pages = [];
+  found.drawnOn = [];
   found.removedPages = Math.max(0, signedCount - laterCount);
   const common = Math.min(signedCount, laterCount);
   let [first, last] = [1, 0];

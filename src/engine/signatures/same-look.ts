@@ -1,22 +1,31 @@
 import type { Bitmap } from "../../core/bitmap.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
-import type { Box } from "../../core/geometry.ts";
+import { areaOf, type Box } from "../../core/geometry.ts";
 import type { Appearance, SignatureWidget } from "../../pdfium/read-appearance.ts";
 import { coversWords, glyphsIn } from "./covered-words.ts";
 
 /** Pixels around a widget that its border may shade. */
 const BLEED = 2;
 
-/** Whether a page of a later revision shows and says what it did when signed, but for the signatures that it has gained. */
-export function looksSame(signed: Appearance, later: Appearance, checkpoint: Checkpoint): boolean {
+/** `drawn_on`: only signature fields show anything new, and they hide no words. */
+export type PageVerdict = "same" | "drawn_on" | "changed";
+
+/** Whether a page of a later revision shows and says what it did when signed. */
+export function comparePage(signed: Appearance, later: Appearance, checkpoint: Checkpoint): PageVerdict {
   const codes = ({ glyphs: { code, count } }: Appearance): Uint8Array =>
     new Uint8Array(code.buffer, code.byteOffset, 4 * count);
-  if (signed.annotations !== later.annotations || !sameBytes(codes(signed), codes(later))) return false;
-  if (signed.plain.width !== later.plain.width || !sameBytes(signed.plain.rgba, later.plain.rgba)) return false;
+  if (signed.annotations !== later.annotations || !sameBytes(codes(signed), codes(later))) return "changed";
+  if (signed.plain.width !== later.plain.width || !sameBytes(signed.plain.rgba, later.plain.rgba)) return "changed";
 
   const place = ({ box }: SignatureWidget): string => Object.values(box).join();
   const wasSigned = new Set(signed.widgets.filter((widget: SignatureWidget): boolean => widget.signed).map(place));
+  if (sameBytes(signed.whole.rgba, later.whole.rgba)) {
+    // PDFium draws nothing for a field that is nested deeply, and other viewers do.
+    const isNew = (widget: SignatureWidget): boolean =>
+      widget.signed && areaOf(widget.box) > 0 && !wasSigned.has(place(widget));
+    return later.widgets.some(isNew) ? "drawn_on" : "same";
+  }
   const [one, other] = [copy(signed.whole), copy(later.whole)];
   for (const widget of later.widgets) {
     checkpoint();
@@ -26,7 +35,7 @@ export function looksSame(signed: Appearance, later: Appearance, checkpoint: Che
     if (coversWords(widget.box, later, checkpoint) && !coversWords(widget.box, signed, checkpoint)) continue;
     for (const bitmap of [one, other]) blank(bitmap, widget.box, later.scale);
   }
-  return sameBytes(one.rgba, other.rgba);
+  return sameBytes(one.rgba, other.rgba) ? "drawn_on" : "changed";
 }
 
 function copy(bitmap: Bitmap): Bitmap {

@@ -1,5 +1,6 @@
 import { finding } from "../../core/findings.ts";
 import { advise, raise } from "../../core/message.ts";
+import { namePages } from "../../core/page-ranges.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
 import type { PdfSignature } from "../../model/document-info.ts";
 import { MOST_SIGNATURES } from "../../pdfium/read-signatures.ts";
@@ -18,7 +19,6 @@ export interface Examined {
 export function signatureWarnings(examined: readonly Examined[], hasMore: boolean): PdfWarning[] {
   const changed: string[] = [];
   const unchecked = hasMore ? [`Only ${MOST_SIGNATURES} of this PDF's signatures were checked.`] : [];
-  const pages = new Set<number>();
   let wasCut = false;
   for (const [index, { signature, differences }] of examined.entries()) {
     const name =
@@ -29,7 +29,6 @@ export function signatureWarnings(examined: readonly Examined[], hasMore: boolea
     }
     const changes = differences && describeChanges(differences);
     if (changes) changed.push(`After ${name}, ${changes}.`);
-    for (const page of differences?.pages ?? []) pages.add(page);
     if (differences?.isWhole === false) {
       unchecked.push(
         `The file was added to after ${name}, and damage or a limit kept some pages from being compared with those signed.`,
@@ -40,17 +39,25 @@ export function signatureWarnings(examined: readonly Examined[], hasMore: boolea
   const warnings: PdfWarning[] = [];
   if (changed.length > 0) {
     const message = `This PDF may not show what was signed. ${sentences(changed)}`;
-    warnings.push({
-      code: "changed_after_signing",
-      message,
-      pages: [...pages].sort((a: number, b: number): number => a - b),
-    });
+    warnings.push({ code: "changed_after_signing", message, pages: pagesOf(examined, "pages") });
   }
   if (unchecked.length > 0) {
     const message = advise(sentences(unchecked), ...(wasCut ? [raise("timeoutMs")] : []));
     warnings.push({ code: "signature_unchecked", ...message, pages: [] });
   }
-  return [...warnings, finding("signature_unverified", [])];
+  return [...warnings, ...drawingWarnings(pagesOf(examined, "drawnOn")), finding("signature_unverified", [])];
+}
+
+/** Nothing tells a signer's name from a new term, as either may be a picture. So this is a doubt, and not a change. */
+function drawingWarnings(pages: number[]): PdfWarning[] {
+  if (pages.length === 0) return [];
+  const message = `After this PDF was signed, a signature field was put or drawn on ${namePages(pages)}. That is usual for a further signature, but the earlier signer did not sign what it shows. Check that it changes no terms.`;
+  return [{ code: "signature_unchecked", message, pages }];
+}
+
+function pagesOf(examined: readonly Examined[], kind: "pages" | "drawnOn"): number[] {
+  const pages = new Set(examined.flatMap(({ differences }: Examined): number[] => differences?.[kind] ?? []));
+  return [...pages].sort((a: number, b: number): number => a - b);
 }
 
 function sentences(all: readonly string[]): string {
