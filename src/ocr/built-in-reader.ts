@@ -93,8 +93,8 @@ function readPhrase(tesseract: Tesseract, { image, dpi, blots }: Sheet, phrase: 
     const words = tesseract.read({ ...line, pixels }, dpi);
     if (confidenceOf(words) > confidenceOf(best)) best = words;
   }
-  return best.flatMap((word: Word): Word[] =>
-    mend(fitted(moved(word, part.left - margin, part.top - margin), phrase), image, blots),
+  return best.flatMap((word: Word, at: number): Word[] =>
+    mend(fitted(moved(word, part.left - margin, part.top - margin), phrase), best[at - 1], image, blots),
   );
 }
 

@@ -10,6 +10,7 @@ import { areAbreast, closeSpaces, type Line, settleSizes, toLines } from "./line
 import { inReadingOrder, settleBaselines } from "./order.ts";
 import { invertIfDark, liftPanels } from "./panels.ts";
 import { bleach, darken, inkThreshold, soften } from "./paper.ts";
+import { mendRomanLabels } from "./roman-labels.ts";
 import { liftRules } from "./rules.ts";
 import { findSlant, type Slant } from "./slant.ts";
 import { mendStrokes } from "./spelling.ts";
@@ -114,15 +115,9 @@ export function* readImage(
     ...bars.map((bar: Box): Line => symbolLine(bar, "[redacted]", lines)),
     ...ticks.map((tick: Tick): Line => symbolLine(tick, tick.ticked ? "[x]" : "[ ]", lines)),
   ];
-  const frame = { angle, skew, width: image.width, height: image.height };
-  return {
-    ...frame,
-    lines: inReadingOrder(lines.length > 0 ? lines.concat(symbols) : []),
-    rules,
-    fills,
-    figures,
-    doubtful,
-  };
+  const ordered = inReadingOrder(lines.length > 0 ? lines.concat(symbols) : []);
+  mendRomanLabels(wordsOf(ordered));
+  return { angle, skew, width: image.width, height: image.height, lines: ordered, rules, fills, figures, doubtful };
 }
 
 /** Makes the image black print on white paper, and finds how its lines run. */

@@ -8,12 +8,17 @@ import type { Word } from "./word.ts";
 const MISREADINGS: readonly [RegExp, string][] = [
   [/^[({]?[©¢]\)(?=[.,;:]?$)|^\([©¢]$/, "(c)"],
   [/^(?:\{\(?|\(\{)(\w{1,4})\)|^\((\w{1,4})\)?\}/, "($1$2)"],
+  // No number has four figures before the mark that parts its thousands. `5123,456` may have a decimal comma.
+  [/(?<=^\(?(?:US)?)[S§](?=\d{3}[.,]\d{3}\b)/, "$$"],
+  [/(?<=^\(?(?:US)?)5(?=[1-9]\d\d,(?:000\b|\d{3}[.,]\d))/, "$$"],
   [/(?<=\w)\(@(?=\w+\.)/, "@"],
   [/(?<=[\p{L}.,*\]])™(?=\)?[.,;]?$)(?<=^\(?[“"*].*)/u, "”"],
 ];
 
 /** A clause number that may be a Roman one whose dots were taken for part of their strokes. */
 const STROKES = /^\(?[xv]{0,2}[1lI|i]{1,3}[xv]?[).]$/;
+/** The figures that repeat such a word are no Roman number, though the flag of a `1` may pass for a dot. */
+const SPELT_OUT = /(?:^|-)(?:one|eleven)$/i;
 const NO_LETTER = /^[^\p{L}\p{N}]+$/u;
 /** The model has no bullet, and reads one as any of these. */
 const ROUND = /^[®©¢*°«»+=@eo]{1,2}$/;
@@ -26,12 +31,13 @@ const DOT = 0.35;
 const NECK = 40;
 
 /** Checks a word against the ink. Gives nothing for the signs that Tesseract makes up in a wide gap. */
-export function mend(word: Word, image: Grey, blots: readonly Blot[]): Word[] {
+export function mend(word: Word, previous: Word | undefined, image: Grey, blots: readonly Blot[]): Word[] {
   const text = respell(lacksBracket(word, blots) ? `(${word.text}` : word.text);
   if (!STROKES.test(text) && !NO_LETTER.test(text) && !ROUND.test(text)) return [{ ...word, text }];
   const ink = inkOf(word, blots);
   if (ROUND.test(text) && ink.length === 1 && isBullet(ink[0])) return [{ ...word, text: "•" }];
   if (!STROKES.test(text)) return ink.length > 0 ? [{ ...word, text }] : [];
+  if (SPELT_OUT.test(previous?.text ?? "")) return [{ ...word, text }];
   const most = DOT * heightOf(word);
   const isDot = (blot: Blot): boolean => blot.bottom < word.top + most && widthOf(blot) < most;
   const isDotted = ink.some((blot: Blot): boolean => isDot(blot) || hasNeck(image, blot));
