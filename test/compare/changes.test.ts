@@ -2,6 +2,7 @@ import { PDFDocument } from "pdf-lib";
 import { expect, test } from "vitest";
 import { comparePdfs, readPdf, restoreDocument } from "../../src/entries/index.ts";
 import { writeRedline } from "../../src/views/compare/redline.ts";
+import { CLAUSE, lines, scanOf, scribble } from "../ocr/scans.ts";
 import { fixturePath } from "../support/fixtures.ts";
 import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 import { contract, type Item, print } from "./print.ts";
@@ -222,6 +223,13 @@ test("pages that were not read are named, and never equal; each side has its own
     code: "password",
     message: expect.stringMatching(/^In the later version/),
   });
+});
+
+test("a scan that OCR read only in part is never equal", async () => {
+  const scan = await readPdf(await scanOf(lines(CLAUSE) + scribble(5, 40, 180)), { engine });
+  const { changes, equal, warnings } = await compare(scan, scan);
+  expect([scan.markdown().includes("thirty days"), changes, equal]).toEqual([true, [], false]);
+  expect(warnings[0]).toMatchObject({ code: "pages_not_compared", pages: [1] });
 });
 
 test("a change says which side OCR read", async () => {

@@ -25,7 +25,7 @@ function unreadPages({ pages, pageCount, warnings }: DocumentData): number[] {
   const read = new Set(pages.filter(isRead).map(({ number }: DocumentPage): number => number));
   for (const { code, pages: named } of warnings) {
     if (code === "xfa_form") read.clear();
-    if (code === "ocr_incomplete") for (const page of named) read.delete(page);
+    if (code === "ocr_incomplete" || code === "ocr_low_confidence") for (const page of named) read.delete(page);
   }
   return Array.from({ length: pageCount }, (_: unknown, index: number): number => index + 1).filter(
     (page: number): boolean => !read.has(page),
