@@ -1,3 +1,4 @@
+import { startOf } from "../core/characters.ts";
 import type { Block } from "../model/blocks.ts";
 import type { DocumentData, DocumentPage } from "../model/document.ts";
 import type { Section } from "../model/sections.ts";
@@ -27,7 +28,7 @@ export function placeBlocks(document: Pick<DocumentData, "pages">): PlacedBlock[
     const { start, end, children } = section;
     const first = placed[start.block];
     if (start.offset === 0) first.opens ??= { section, depth };
-    const label = labelOf(section, first.block).slice(0, LONGEST_HEADING);
+    const label = startOf(labelOf(section, first.block), LONGEST_HEADING);
     if (start.offset === 0 && section.title)
       first.isTitle ||= first.block.text.replace(/[.:]$/, "").endsWith(section.title);
     const headings = label ? [...outer, label] : outer;

@@ -4,6 +4,7 @@ import type { Block } from "../../model/blocks.ts";
 import type { DocumentData } from "../../model/document.ts";
 import type { Region } from "../../model/lines.ts";
 import { writeMarkdown } from "../markdown/write.ts";
+import { pagesOf } from "../regions.ts";
 import { type PlacedBlock, placeBlocks } from "../section-paths.ts";
 import { type Cutting, cutBlock, type Part } from "./cut.ts";
 
@@ -83,7 +84,7 @@ function toChunk(parts: readonly PlacedPart[]): Chunk {
   const regions = parts.flatMap(({ block }: Part): Region[] => regionsOf(block));
   return {
     text: parts.map(({ markdown }: Part): string => markdown).join(BETWEEN_PARTS),
-    pages: [...new Set(regions.map(({ page }: Region): number => page))].sort((a: number, b: number): number => a - b),
+    pages: pagesOf(regions),
     headings: [...parts[parts.length - 1].headings],
     regions,
   };

@@ -1,7 +1,8 @@
 import type { Steps } from "../../core/steps.ts";
 import type { Change, ChangeSide, Edit } from "../../model/comparison.ts";
+import { pagesOf } from "../regions.ts";
 import type { Gap, Track } from "./anchors.ts";
-import { describeSide, pagesOf, type Range, regionOfPart } from "./describe.ts";
+import { describeSide, type Range, regionOfPart } from "./describe.ts";
 import type { Hunk } from "./hunks.ts";
 import { startsUnit, type Token } from "./tokens.ts";
 

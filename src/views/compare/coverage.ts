@@ -1,10 +1,8 @@
-import { areaOf, type Box, intersection } from "../../core/geometry.ts";
 import { withLead } from "../../core/message.ts";
 import { namePages } from "../../core/page-ranges.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
 import { type ComparisonWarning, leadOf, type Version } from "../../model/comparison.ts";
 import type { DocumentData, DocumentPage } from "../../model/document.ts";
-import type { Region } from "../../model/lines.ts";
 
 /** What one version's reading warned of, and first the pages whose content the comparison has not seen. */
 export function warningsOf(document: DocumentData, side: Version): ComparisonWarning[] {
@@ -30,14 +28,4 @@ function unreadPages({ pages, pageCount, warnings }: DocumentData): number[] {
   return Array.from({ length: pageCount }, (_: unknown, index: number): number => index + 1).filter(
     (page: number): boolean => !read.has(page),
   );
-}
-
-/** Returns a test of whether OCR read the words of a change. */
-export function createOcrTest({ pages }: DocumentData): (regions: readonly Region[]) => boolean {
-  const boxes = new Map(pages.map(({ number, ocr }: DocumentPage): [number, Box[]] => [number, ocr?.boxes ?? []]));
-  const isRecognised = ({ page, box }: Region): boolean =>
-    (boxes.get(page) ?? []).some(
-      (read: Box): boolean => areaOf(intersection(read, { ...box, right: box.right + 1 })) > 0,
-    );
-  return (regions: readonly Region[]): boolean => regions.some(isRecognised);
 }

@@ -1,6 +1,7 @@
 import { firstIndex } from "../../core/sort.ts";
 import type { ChangeSide } from "../../model/comparison.ts";
 import { countCharacters, type LineRegion, NUMBERS_PER_WORD, type Region, sliceLines } from "../../model/lines.ts";
+import { pagesOf } from "../regions.ts";
 import type { Part, Scope, Token } from "./tokens.ts";
 
 export type Range = [from: number, to: number];
@@ -10,10 +11,6 @@ export function nameSection(scope: Scope | undefined): Pick<ChangeSide, "section
   let titled: Scope | undefined = scope;
   while (titled?.section.title === "") titled = titled.parent;
   return { section: { ref: scope.section.ref, title: titled?.section.title ?? "" } };
-}
-
-export function pagesOf(regions: readonly Region[]): number[] {
-  return [...new Set(regions.map(({ page }: Region): number => page))].sort((a: number, b: number): number => a - b);
 }
 
 /** A passage of one version with its edits, which are ranges of tokens within it. */

@@ -1,7 +1,8 @@
 import { areaOf, intersection } from "../../core/geometry.ts";
+import { groupBy } from "../../core/group.ts";
 import type { Block, FigureBlock } from "../../model/blocks.ts";
 import type { Change, ChangeSide } from "../../model/comparison.ts";
-import type { DocumentData } from "../../model/document.ts";
+import type { DocumentData, DocumentPage } from "../../model/document.ts";
 import { withoutCommon } from "./asides.ts";
 import { toChange } from "./changes.ts";
 import { nameSection, regionsOf } from "./describe.ts";
@@ -21,7 +22,7 @@ export function readFigures({ pages }: DocumentData, tokens: readonly Token[], s
   const figures: Figure[] = [];
   const seen = new Map<string, number>();
   const marked = new MarkedWords(tokens);
-  for (const [index, block] of pages.flatMap((page): Block[] => page.blocks).entries()) {
+  for (const [index, block] of pages.flatMap((page: DocumentPage): Block[] => page.blocks).entries()) {
     if (block.type !== "figure") continue;
     const { page, box, kind, fingerprint } = block;
     const words = kind === "mark" ? marked.under(block) : "";
@@ -60,13 +61,7 @@ class MarkedWords {
   }
 
   #onPage(page: number): number[] {
-    if (!this.#byPage) {
-      this.#byPage = new Map();
-      for (const [at, { part }] of this.#tokens.entries()) {
-        if (!this.#byPage.has(part.block.page)) this.#byPage.set(part.block.page, []);
-        this.#byPage.get(part.block.page)?.push(at);
-      }
-    }
+    this.#byPage ??= groupBy(this.#tokens.keys(), (at: number): number => this.#tokens[at].part.block.page);
     return this.#byPage.get(page) ?? [];
   }
 }
@@ -75,11 +70,7 @@ class MarkedWords {
 export function compareFigures(before: readonly Figure[], after: readonly Figure[]): Change[] {
   const [gone, come] = withoutCommon(before, after, ({ key }: Figure): string => key);
   const titleOf = ({ side }: Figure): string => side.section?.title ?? "";
-  const waiting = new Map<string, Figure[]>();
-  for (const figure of come.toReversed()) {
-    if (!waiting.has(titleOf(figure))) waiting.set(titleOf(figure), []);
-    waiting.get(titleOf(figure))?.push(figure);
-  }
+  const waiting = groupBy(come.toReversed(), titleOf);
   const changes = gone.map(
     (figure: Figure): Change => toChange("figure", figure.side, waiting.get(titleOf(figure))?.pop()?.side),
   );

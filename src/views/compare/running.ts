@@ -108,12 +108,12 @@ function countsPages(copies: readonly Token[][], index: number): boolean {
 /** A page number takes with it the words and marks around it, and the count of pages: `Page 3 of 12`, `- 3 -`. */
 function withoutPageNumber(tokens: readonly Token[], folios: readonly boolean[], pageCount: number): Token[] {
   const dropped = [...folios];
-  const isDressing = (token: Token | undefined): boolean =>
+  const isAroundNumber = (token: Token | undefined): boolean =>
     token !== undefined && (token.kind === "mark" || PAGE_WORD.test(token.text));
   for (const [index, isFolio] of folios.entries()) {
     if (!isFolio) continue;
-    for (let at = index - 1; isDressing(tokens[at]) && !dropped[at]; at--) dropped[at] = true;
-    for (let at = index + 1; !dropped[at] && (isDressing(tokens[at]) || tokens[at]?.text === `${pageCount}`); at++)
+    for (let at = index - 1; isAroundNumber(tokens[at]) && !dropped[at]; at--) dropped[at] = true;
+    for (let at = index + 1; !dropped[at] && (isAroundNumber(tokens[at]) || tokens[at]?.text === `${pageCount}`); at++)
       dropped[at] = true;
   }
   const rest = tokens.filter((_: Token, index: number): boolean => !dropped[index]);

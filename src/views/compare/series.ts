@@ -1,9 +1,10 @@
 import type { Steps } from "../../core/steps.ts";
 import type { Change, ChangeSide, Edit, Version } from "../../model/comparison.ts";
 import type { Region } from "../../model/lines.ts";
+import { pagesOf } from "../regions.ts";
 import type { Gap, Track } from "./anchors.ts";
 import { type Placed, toChange } from "./changes.ts";
-import { describeSide, pagesOf, type Range } from "./describe.ts";
+import { describeSide, type Range } from "./describe.ts";
 
 export interface Relabelled {
   track: Track;

@@ -2,6 +2,7 @@ import { everywhere, pattern } from "../../core/pattern.ts";
 import type { Block, Inline } from "../../model/blocks.ts";
 import { countCharacters, NUMBERS_PER_WORD } from "../../model/lines.ts";
 import type { Section } from "../../model/sections.ts";
+import { UNSPACED } from "../scripts.ts";
 
 /** A section, and the one around it. */
 export interface Scope {
@@ -52,11 +53,9 @@ export interface Token {
   match: Token | undefined;
 }
 
-/** Scripts without spaces are compared character by character. */
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}\u200c\u200d\u00ad])`;
 const JOINER = String.raw`['’](?=\p{L})|(?<=\p{L})[-\u2010\u2011](?=\p{L})|(?<=\d)[.,'’](?=\d)`;
-/** Longer runs are cut, which bounds the stack that the pattern needs. */
+/** A script without spaces has a token for each character. Longer runs are cut, which bounds the stack that the pattern needs. */
 const WORD = String.raw`${UNSPACED}\p{M}{0,9}|${LETTER}{1,200}(?:(?:${JOINER})${LETTER}{1,200}){0,20}`;
 /** A blank to fill in, or the dots that lead to a number. The margins decide its length. */
 const FILLER = "_{2,}|[.·…](?: ?[.·…]){3,500}";
@@ -64,7 +63,7 @@ const TOKEN = everywhere`(${WORD})|(${FILLER})|[^\s\p{Cf}]`;
 const BULLET = pattern`[•◦▪▫●○■‣⁃∙·➢➤►\uf0a7\uf0b7\uf0d8]`;
 const NEEDS_FOLDING = /[^ -,.-~]/;
 /** No text has this key. */
-export const LABEL_KEY = 0;
+const LABEL_KEY = 0;
 
 /** Gives equal numbers to the texts that read the same, in both versions. */
 export class Keys {

@@ -1,9 +1,9 @@
 import { PdfError } from "../../core/errors.ts";
-import { areaOf, type Box, intersection } from "../../core/geometry.ts";
 import type { Steps } from "../../core/steps.ts";
 import type { Block } from "../../model/blocks.ts";
 import { type DocumentData, type DocumentPage, lacksText } from "../../model/document.ts";
 import type { Region } from "../../model/lines.ts";
+import { createOcrTest } from "../regions.ts";
 import { buildQuoteIndex, findQuote, type QuoteIndex, type QuoteMatch, type QuotePlace } from "./find.ts";
 
 /** Whether some words stand in a document, and where. */
@@ -37,9 +37,6 @@ export function* checkQuote(
     return { verified: false, reason: pages.some(mayHoldIt) ? "no_text" : "not_found", regions: [] };
   }
   const { inForce, ...found } = match;
-  const recognised = new Map(pages.map(({ number, ocr }: DocumentPage): [number, Box[]] => [number, ocr?.boxes ?? []]));
-  const isOcr = found.regions.some(({ page, box }: Region): boolean =>
-    (recognised.get(page) ?? []).some((area: Box): boolean => areaOf(intersection(area, box)) > 0),
-  );
+  const isOcr = createOcrTest({ pages })(found.regions);
   return { verified: inForce, ...(!inForce && { reason: "not_in_force" }), ...found, ...(isOcr && { ocr: true }) };
 }

@@ -1,6 +1,7 @@
 import { LETTER } from "../../core/characters.ts";
 import { Pattern, pattern } from "../../core/pattern.ts";
 import { STEP_CHARS, type Steps } from "../../core/steps.ts";
+import { UNSPACED } from "../scripts.ts";
 
 /** A text without what may differ between a page and a faithful quote of it: spacing, hyphens, quotes, case, markup. */
 export interface Folded {
@@ -14,6 +15,7 @@ const UNIT = new Pattern(String.raw`\P{M}\p{M}*`, "uy");
 const FIRST_MARK = 0x300;
 const HYPHEN = pattern`[\p{Pd}\u2212]`;
 const FORGIVEN = pattern`[\s\p{Cf}\p{Quotation_Mark}\x60´′*_|\\~#•◦▪●]`;
+const UNSPACED_LETTER = new Pattern(UNSPACED, "u");
 const DIGIT = pattern`\p{Nd}`;
 /** Stands between two digits that were apart, so that `1-2` and `1 2` never match `12`. */
 const APART = " ";
@@ -125,9 +127,6 @@ function canonical(unit: string): string {
   return unit.normalize("NFKD").toLowerCase().replace("ς", "σ");
 }
 
-/** Scripts written without spaces, where a quote may start at any character. */
-const UNSPACED = pattern`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
-
 /** Whether a cut at `index` parts a word or a number: `un|able`, `non-|exclusive`, `418|,500`, `-|5`. */
 export function cutsToken(text: string, index: number): boolean {
   const [before, after] = [text.slice(Math.max(0, index - 2), index), text.slice(index, index + 2)];
@@ -135,6 +134,6 @@ export function cutsToken(text: string, index: number): boolean {
   if (DIGIT.test(last) && /^[.,]?\p{Nd}/u.test(after)) return true;
   if (DIGIT.test(next) && /\p{Nd}[.,]$|\s\.$/u.test(before)) return true;
   if (isMinus(text, index - 1) || (/\p{Sc}/u.test(last) && isMinus(text, index - 2))) return true;
-  if (!LETTER.test(next) || UNSPACED.test(next)) return false;
+  if (!LETTER.test(next) || UNSPACED_LETTER.test(next)) return false;
   return /[\p{L}\p{M}]$|\p{L}[-\u2010\u2011]$/u.test(before);
 }

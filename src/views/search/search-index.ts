@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/group.ts";
 import { createStepCounter, type Steps } from "../../core/steps.ts";
 import type { DocumentData } from "../../model/document.ts";
 import { toPassages, type Unranked } from "./passages.ts";
@@ -10,7 +11,7 @@ export interface Field {
   distinct: number;
 }
 
-/** Something to be ranked. */
+/** A passage or a page, as it is ranked. */
 export interface Entry {
   page: number;
   body: Field;
@@ -46,31 +47,26 @@ function* buildSearchIndex(document: Pick<DocumentData, "pages">): Steps<SearchI
   const toField = createFieldMaker();
   const isStep = createStepCounter();
   const passages: PassageEntry[] = [];
-  const byPage = new Map<number, PassageEntry[]>();
   for (const passage of yield* toPassages(document)) {
     const { page, text } = passage;
     const path = passage.headings.join("\n");
     const entry = { page, passage, body: toField(vocabulary.read(text)), headings: toField(vocabulary.read(path)) };
     passages.push(entry);
-    if (!byPage.has(page)) byPage.set(page, []);
-    byPage.get(page)?.push(entry);
     if (isStep(text.length + path.length)) yield;
   }
   const pages: PageEntry[] = [];
-  for (const [page, parts] of byPage) {
+  for (const [page, parts] of groupBy(passages, (entry: PassageEntry): number => entry.page)) {
     const body = toField(join(parts, "body"));
-    const sum = (of: (passage: Unranked) => number): number =>
-      parts.reduce((total, { passage }) => total + of(passage), 0);
-    const tabular =
-      sum(({ tableChars }) => tableChars) /
-      Math.max(
-        1,
-        sum(({ text }) => text.length),
-      );
-    pages.push({ page, body, tabular, headings: toField([...new Set(join(parts, "headings"))]) });
+    pages.push({ page, body, tabular: tabularShare(parts), headings: toField([...new Set(join(parts, "headings"))]) });
     if (isStep(body.words.length)) yield;
   }
   return { vocabulary: vocabulary.words, passages, pages };
+}
+
+function tabularShare(parts: readonly PassageEntry[]): number {
+  let [inTables, all] = [0, 0];
+  for (const { passage } of parts) [inTables, all] = [inTables + passage.tableChars, all + passage.text.length];
+  return inTables / Math.max(1, all);
 }
 
 function join(parts: readonly Entry[], field: "body" | "headings"): number[] {

@@ -1,4 +1,5 @@
 // Forms of a word are told by their common start, which needs no stemmer and so no knowledge of the language.
+import { groupBy } from "../../core/group.ts";
 
 /** Words that share this many letters are forms of one: `terminate`, `termination`. */
 const STEM_LETTERS = 5;
@@ -12,9 +13,7 @@ const MAX_FORMS = 4;
 
 /** Gives a function from a word to the places in `query`, whose words all differ, of those that it is a form of. */
 export function createFormFinder(query: readonly string[]): (word: string) => number[] {
-  const byStart = new Map<string, number[]>();
-  for (const [place, word] of query.entries())
-    byStart.set(startOf(word), [...(byStart.get(startOf(word)) ?? []), place]);
+  const byStart = groupBy(query.keys(), (place: number): string => startOf(query[place]));
   return (word: string): number[] =>
     (byStart.get(startOf(word)) ?? [])
       .filter((place: number): boolean => areForms(word, query[place]))
