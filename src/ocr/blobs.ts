@@ -1,23 +1,22 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { PdfLimitError } from "../core/errors.ts";
 import type { Box } from "../core/geometry.ts";
-import type { Grey } from "./grey.ts";
+import { type Grey, ROWS_PER_CHECKPOINT } from "./grey.ts";
 
-const ROWS_PER_CHECKPOINT = 64;
-/** A dense page of print has under a tenth of this. More is noise, whose blots would fill the heap. */
-const MOST_BLOTS = 400_000;
+/** A dense page of print has under a tenth of this. More is noise, whose blobs would fill the heap. */
+const MOST_BLOBS = 400_000;
 
-/** Pixels of ink that touch: a letter, a speck, a grid or a picture. */
-export interface Blot extends Box {
+/** A connected component of ink: a letter, a speck, a grid or a picture. */
+export interface InkBlob extends Box {
   /** In pixels. */
   ink: number;
 }
 
-interface Growing extends Blot {
+interface Growing extends InkBlob {
   into: Growing | undefined;
 }
 
-export interface BlotOptions {
+export interface BlobOptions {
   /** Ink is darker than this. */
   threshold: number;
   /** Only ink in unbroken runs of this many pixels counts. */
@@ -26,15 +25,15 @@ export interface BlotOptions {
   transposed?: boolean;
 }
 
-export function findBlots(image: Grey, options: BlotOptions, checkpoint: Checkpoint): Blot[] {
+export function findBlobs(image: Grey, options: BlobOptions, checkpoint: Checkpoint): InkBlob[] {
   const { threshold, shortestRun = 1, transposed = false } = options;
   const { pixels } = image;
   const [length, lines] = transposed ? [image.height, image.width] : [image.width, image.height];
   const [step, lineStep] = transposed ? [image.width, 1] : [1, image.width];
   const all: Growing[] = [];
-  // The runs of the last line and of this one: where each starts and ends, and its blot.
+  // The runs of the last line and of this one: where each starts and ends, and its blob.
   let [above, here]: number[][] = [[], []];
-  let [blotsAbove, blotsHere]: Growing[][] = [[], []];
+  let [blobsAbove, blobsHere]: Growing[][] = [[], []];
   for (let y = 0; y < lines; y++) {
     if (y % ROWS_PER_CHECKPOINT === 0) checkpoint();
     const first = y * lineStep;
@@ -48,31 +47,31 @@ export function findBlots(image: Grey, options: BlotOptions, checkpoint: Checkpo
       while (start > 0 && pixels[first + (start - 1) * step] < threshold) start--;
       while (x < length && pixels[first + x * step] < threshold) x++;
       if (x - start < shortestRun) continue;
-      while (passed < blotsAbove.length && above[2 * passed + 1] < start) passed++;
-      let blot: Growing | undefined;
-      for (let run = passed; run < blotsAbove.length && above[2 * run] <= x; run++) {
-        blot = blot ? merge(blot, rootOf(blotsAbove[run])) : rootOf(blotsAbove[run]);
+      while (passed < blobsAbove.length && above[2 * passed + 1] < start) passed++;
+      let blob: Growing | undefined;
+      for (let run = passed; run < blobsAbove.length && above[2 * run] <= x; run++) {
+        blob = blob ? merge(blob, rootOf(blobsAbove[run])) : rootOf(blobsAbove[run]);
       }
-      if (!blot) {
-        blot = { left: start, top: y, right: x, bottom: y, ink: 0, into: undefined };
-        if (all.push(blot) > MOST_BLOTS) throw new PdfLimitError("glyph_limit", "It is too speckled to hold print.");
+      if (!blob) {
+        blob = { left: start, top: y, right: x, bottom: y, ink: 0, into: undefined };
+        if (all.push(blob) > MOST_BLOBS) throw new PdfLimitError("glyph_limit", "It is too speckled to hold print.");
       }
-      if (start < blot.left) blot.left = start;
-      if (x > blot.right) blot.right = x;
-      blot.bottom = y + 1;
-      blot.ink += x - start;
+      if (start < blob.left) blob.left = start;
+      if (x > blob.right) blob.right = x;
+      blob.bottom = y + 1;
+      blob.ink += x - start;
       here.push(start, x);
-      blotsHere.push(blot);
+      blobsHere.push(blob);
     }
-    [above, here, blotsAbove, blotsHere] = [here, [], blotsHere, []];
+    [above, here, blobsAbove, blobsHere] = [here, [], blobsHere, []];
   }
   return all.filter(({ into }: Growing): boolean => !into);
 }
 
-function rootOf(blot: Growing): Growing {
-  let root = blot;
+function rootOf(blob: Growing): Growing {
+  let root = blob;
   while (root.into) root = root.into;
-  if (root !== blot) blot.into = root;
+  if (root !== blob) blob.into = root;
   return root;
 }
 

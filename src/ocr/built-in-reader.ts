@@ -1,18 +1,19 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { areaOf, type Box, heightOf, intersection, union } from "../core/geometry.ts";
 import type { Steps } from "../core/steps.ts";
-import { type Blot, transpose } from "./blots.ts";
+import { type InkBlob, transpose } from "./blobs.ts";
+import { moved, padded } from "./boxes.ts";
 import { type Chain, findChains } from "./chains.ts";
+import type { Direction } from "./direction.ts";
 import { crop, type Grey, WHITE, within } from "./grey.ts";
 import { uncovered } from "./leftovers.ts";
 import { findAngle } from "./orientation.ts";
 import { findPhrases, type Phrase } from "./phrases.ts";
-import type { Reader, Sheet, Shot } from "./read-image.ts";
+import type { CleanScan, Reader, Scan } from "./read-image.ts";
 import { readSigns } from "./signs.ts";
-import type { Slant } from "./slant.ts";
 import { mend } from "./spelling.ts";
 import type { Tesseract } from "./tesseract.ts";
-import { confidenceOf, median, moved, padded, type Word } from "./word.ts";
+import { confidenceOf, median, type Word } from "./word.ts";
 
 /** The white around a phrase, in the heights of its type. */
 const MARGIN = 0.3;
@@ -36,27 +37,27 @@ const STACK = { gap: 0.5, letters: 4 };
  */
 export function builtInReader(start: () => Steps<Tesseract>, checkpoint: Checkpoint): Reader {
   return {
-    *findAngle({ image, dpi }: Shot, letters: readonly Blot[], slant: Slant): Steps<number> {
+    *findAngle({ image, dpi }: Scan, letters: readonly InkBlob[], direction: Direction): Steps<number> {
       const tesseract = yield* start();
-      return findAngle(image, letters, slant, (line: Grey): Word[] => tesseract.read(line, dpi), checkpoint);
+      return findAngle(image, letters, direction, (line: Grey): Word[] => tesseract.read(line, dpi), checkpoint);
     },
-    *read(sheet: Sheet): Steps<Word[]> {
+    *read(scan: CleanScan): Steps<Word[]> {
       const tesseract = yield* start();
       const [read, failed]: Box[][] = [[], []];
       const words: Word[][] = [];
-      for (const phrase of withoutNoise(findPhrases(sheet.blots, sheet.dpi, checkpoint))) {
+      for (const phrase of withoutNoise(findPhrases(scan.blobs, scan.dpi, checkpoint))) {
         checkpoint();
-        // A blot that joins two lines is read with each of them.
+        // A blob that joins two lines is read with each of them.
         if (coverOf(phrase, read) > areaOf(phrase) / 2) continue;
         const isAmidFailures = failed.length > FAILURES.many && coverOf(padded(phrase, phrase.height), failed) > 0;
         if (phrase.letters.length < FAILURES.letters && (isAmidFailures || failed.length > FAILURES.most)) continue;
-        const found = readPhrase(tesseract, sheet, phrase, failed.length < FAILURES.many);
+        const found = readPhrase(tesseract, scan, phrase, failed.length < FAILURES.many);
         (confidenceOf(found) < FAILURES.confidence ? failed : read).push(phrase);
         words.push(found);
         yield;
       }
       const all = words.flat();
-      return all.concat(readSigns(uncovered(sheet.blots, [...read, ...failed], sheet.image, sheet.dpi), all));
+      return all.concat(readSigns(uncovered(scan.blobs, [...read, ...failed], scan.image, scan.dpi), all));
     },
   };
 }
@@ -67,23 +68,23 @@ function coverOf(box: Box, others: readonly Box[]): number {
 
 function withoutNoise(phrases: readonly Phrase[]): Phrase[] {
   const isScrap = ({ letters }: Phrase): boolean => letters.length < SCRAP_LETTERS;
-  const lettersOf = (some: readonly Phrase[]): Blot[] => some.flatMap(({ letters }: Phrase): Blot[] => letters);
+  const lettersOf = (some: readonly Phrase[]): InkBlob[] => some.flatMap(({ letters }: Phrase): InkBlob[] => letters);
   const least =
     LEAST_HEIGHT * median(lettersOf(phrases.filter((phrase: Phrase): boolean => !isScrap(phrase))).map(heightOf));
   const turned = new Map(
-    lettersOf(phrases.filter(isScrap)).map((letter: Blot): [Blot, Blot] => [transpose(letter), letter]),
+    lettersOf(phrases.filter(isScrap)).map((letter: InkBlob): [InkBlob, InkBlob] => [transpose(letter), letter]),
   );
   const stacked = new Set(
     findChains([...turned.keys()], STACK.gap)
-      .flatMap(({ blots }: Chain): Blot[] => (blots.length >= STACK.letters ? blots : []))
-      .map((letter: Blot): Blot | undefined => turned.get(letter)),
+      .flatMap(({ blobs }: Chain): InkBlob[] => (blobs.length >= STACK.letters ? blobs : []))
+      .map((letter: InkBlob): InkBlob | undefined => turned.get(letter)),
   );
   return phrases.filter(
     (phrase: Phrase): boolean => !isScrap(phrase) || !(heightOf(phrase) < least || stacked.has(phrase.letters[0])),
   );
 }
 
-function readPhrase(tesseract: Tesseract, { image, dpi, blots }: Sheet, phrase: Phrase, retries: boolean): Word[] {
+function readPhrase(tesseract: Tesseract, { image, dpi, blobs }: CleanScan, phrase: Phrase, retries: boolean): Word[] {
   const [part, margin] = [within(image, padded(phrase, 1)), Math.round(MARGIN * phrase.height)];
   const line = crop(image, part, margin);
   let best = tesseract.read(line, dpi);
@@ -94,7 +95,7 @@ function readPhrase(tesseract: Tesseract, { image, dpi, blots }: Sheet, phrase: 
     if (confidenceOf(words) > confidenceOf(best)) best = words;
   }
   return best.flatMap((word: Word, at: number): Word[] =>
-    mend(fitted(moved(word, part.left - margin, part.top - margin), phrase), best[at - 1], image, blots),
+    mend(fitted(moved(word, part.left - margin, part.top - margin), phrase), best[at - 1], image, blobs),
   );
 }
 

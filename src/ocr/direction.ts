@@ -1,5 +1,5 @@
 import { heightOf } from "../core/geometry.ts";
-import { type Blot, transpose } from "./blots.ts";
+import { type InkBlob, transpose } from "./blobs.ts";
 import { type Chain, findChains } from "./chains.ts";
 import { median } from "./word.ts";
 
@@ -15,7 +15,7 @@ const LETTERS = { fewest: 12, most: 4000 };
 const LEAST_GAIN = 1.03;
 
 /** How the lines of an image run, but for a half turn. */
-export interface Slant {
+export interface Direction {
   /** They run up or down. */
   sideways: boolean;
   /** Degrees clockwise from that. */
@@ -26,7 +26,7 @@ export interface Slant {
   height: number;
 }
 
-export function findSlant(letters: readonly Blot[], dpi: number): Slant {
+export function findDirection(letters: readonly InkBlob[], dpi: number): Direction {
   const [across, down] = [letters, letters.map(transpose)].map(inWords);
   const sideways = down.length > across.length;
   const words = sideways ? down : across;
@@ -35,17 +35,17 @@ export function findSlant(letters: readonly Blot[], dpi: number): Slant {
   return { sideways, skew, letters: words.length, height: median(words.map(heightOf)) ?? 0 };
 }
 
-function inWords(letters: readonly Blot[]): Blot[] {
-  return findChains(letters, LETTER_GAP).flatMap(({ blots }: Chain): Blot[] =>
-    blots.length >= WORD_LETTERS ? blots : [],
+function inWords(letters: readonly InkBlob[]): InkBlob[] {
+  return findChains(letters, LETTER_GAP).flatMap(({ blobs }: Chain): InkBlob[] =>
+    blobs.length >= WORD_LETTERS ? blobs : [],
   );
 }
 
 /** The angle at which the most tops and feet of letters line up. */
-function findSkew(all: readonly Blot[], dpi: number): number {
+function findSkew(all: readonly InkBlob[], dpi: number): number {
   if (all.length < LETTERS.fewest) return 0;
-  const letters = all.filter((_: Blot, at: number): boolean => at % Math.ceil(all.length / LETTERS.most) === 0);
-  const extent = letters.reduce((most: number, blot: Blot): number => Math.max(most, blot.right, blot.bottom), 0);
+  const letters = all.filter((_: InkBlob, at: number): boolean => at % Math.ceil(all.length / LETTERS.most) === 0);
+  const extent = letters.reduce((most: number, blob: InkBlob): number => Math.max(most, blob.right, blob.bottom), 0);
   const bin = dpi / 100;
   const bins = Math.ceil((2 * extent) / bin) + 2;
   const counts = new Float32Array(2 * bins);

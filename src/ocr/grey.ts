@@ -3,7 +3,7 @@ import type { Checkpoint } from "../core/deadline.ts";
 import type { Box } from "../core/geometry.ts";
 
 export const WHITE = 255;
-const ROWS_PER_CHECKPOINT = 64;
+export const ROWS_PER_CHECKPOINT = 64;
 /** Positions are kept in 65,536ths of a pixel, so that a pixel costs no floating point. */
 const ONE = 65_536;
 

@@ -2,12 +2,13 @@ import type { Checkpoint } from "../core/deadline.ts";
 import { type Box, heightOf, widthOf } from "../core/geometry.ts";
 import type { OcrWord } from "../core/ocr-engine.ts";
 import type { Steps } from "../core/steps.ts";
-import type { Blot } from "./blots.ts";
+import type { InkBlob } from "./blobs.ts";
+import { moved } from "./boxes.ts";
+import type { Direction } from "./direction.ts";
 import { type Grey, turn } from "./grey.ts";
 import { angleOfWords } from "./orientation.ts";
-import type { Reader, Sheet, Shot } from "./read-image.ts";
-import type { Slant } from "./slant.ts";
-import { moved, type Word } from "./word.ts";
+import type { CleanScan, Reader, Scan } from "./read-image.ts";
+import type { Word } from "./word.ts";
 
 /** Asks the host's engine once, with the image straightened. The order of its words tells which way is up. */
 export function hostReader(ask: (image: Grey) => Steps<readonly OcrWord[]>, checkpoint: Checkpoint): Reader {
@@ -15,7 +16,7 @@ export function hostReader(ask: (image: Grey) => Steps<readonly OcrWord[]>, chec
   let angle = 0;
   return {
     readsAnything: true,
-    *findAngle({ image }: Shot, _: readonly Blot[], { skew }: Slant): Steps<number> {
+    *findAngle({ image }: Scan, _: readonly InkBlob[], { skew }: Direction): Steps<number> {
       const level = skew === 0 ? image : turn(image, skew, checkpoint);
       words = (yield* ask(level))
         .map(({ text, box, confidence = 1 }: OcrWord): Word => ({ ...box, text: text.trim(), confidence }))
@@ -24,7 +25,7 @@ export function hostReader(ask: (image: Grey) => Steps<readonly OcrWord[]>, chec
       angle = angleOfWords(words);
       return angle;
     },
-    *read({ image }: Sheet): Steps<Word[]> {
+    *read({ image }: CleanScan): Steps<Word[]> {
       yield;
       return words.map((word: Word): Word => moved(turnBack(word, angle), image.width / 2, image.height / 2));
     },

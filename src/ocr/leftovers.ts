@@ -1,13 +1,13 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { areaOf, type Box, heightOf, union, widthOf } from "../core/geometry.ts";
-import { type Blot, findBlots } from "./blots.ts";
+import { findBlobs, type InkBlob } from "./blobs.ts";
+import { padded, scaled } from "./boxes.ts";
 import { blank, erase, WHITE, within } from "./grey.ts";
-import { padded, scaled } from "./word.ts";
 
 /** Inches of the squares on which cover is judged. */
 const FINE = 0.02;
-/** Inches within which blots are one figure, and figures the parts of one. */
-const TOGETHER = { blots: 0.12, figures: 0.25 };
+/** Inches within which blobs are one figure, and figures the parts of one. */
+const TOGETHER = { blobs: 0.12, figures: 0.25 };
 /** Inches of a square whose ink is dust. */
 const SPECK = 0.015;
 /** Inches: a figure has at least this side and the ink of this square, so that specks and staples are none. */
@@ -17,14 +17,19 @@ const EDGE = 0.06;
 
 type Size = { width: number; height: number };
 
-/** The blots that lie mostly outside all the boxes. */
-export function uncovered(blots: readonly Blot[], boxes: readonly Box[], { width, height }: Size, dpi: number): Blot[] {
+/** The blobs that lie mostly outside all the boxes. */
+export function uncovered(
+  blobs: readonly InkBlob[],
+  boxes: readonly Box[],
+  { width, height }: Size,
+  dpi: number,
+): InkBlob[] {
   const cell = FINE * dpi;
   const map = blank(Math.ceil(width / cell), Math.ceil(height / cell));
   map.pixels.fill(0);
   for (const box of boxes) erase(map, scaled(padded(box, cell), 1 / cell));
-  return blots.filter((blot: Blot): boolean => {
-    const { left, top, right, bottom } = within(map, scaled(blot, 1 / cell));
+  return blobs.filter((blob: InkBlob): boolean => {
+    const { left, top, right, bottom } = within(map, scaled(blob, 1 / cell));
     let covered = 0;
     for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) covered += map.pixels[y * map.width + x];
     return covered / WHITE < ((right - left) * (bottom - top)) / 2;
@@ -33,7 +38,7 @@ export function uncovered(blots: readonly Blot[], boxes: readonly Box[], { width
 
 /** Gathers ink that no word explains into the figures that it makes: a signature, a stamp, a picture. */
 export function findFigures(
-  blots: readonly Blot[],
+  blobs: readonly InkBlob[],
   size: Size,
   dpi: number,
   isPage: boolean,
@@ -42,33 +47,33 @@ export function findFigures(
   const { width, height } = size;
   const isAtEdge = ({ left, top, right, bottom }: Box): boolean =>
     right < EDGE * width || left > (1 - EDGE) * width || bottom < EDGE * height || top > (1 - EDGE) * height;
-  const isFrame = (blot: Blot): boolean =>
-    Math.max(widthOf(blot) / width, heightOf(blot) / height) > 1 - 2 * EDGE && blot.ink < areaOf(blot) / 4;
-  const kept = blots.filter(
-    (blot: Blot): boolean => blot.ink >= (SPECK * dpi) ** 2 && !(isPage && (isAtEdge(blot) || isFrame(blot))),
+  const isFrame = (blob: InkBlob): boolean =>
+    Math.max(widthOf(blob) / width, heightOf(blob) / height) > 1 - 2 * EDGE && blob.ink < areaOf(blob) / 4;
+  const kept = blobs.filter(
+    (blob: InkBlob): boolean => blob.ink >= (SPECK * dpi) ** 2 && !(isPage && (isAtEdge(blob) || isFrame(blob))),
   );
-  const figures = gather(kept, size, TOGETHER.blots * dpi, checkpoint).filter(
-    (group: Blot): boolean =>
+  const figures = gather(kept, size, TOGETHER.blobs * dpi, checkpoint).filter(
+    (group: InkBlob): boolean =>
       group.ink >= (FIGURE.ink * dpi) ** 2 && Math.max(widthOf(group), heightOf(group)) >= FIGURE.side * dpi,
   );
   return gather(figures, size, TOGETHER.figures * dpi, checkpoint);
 }
 
-/** Joins the blots that lie in the same or in neighbouring squares. */
-function gather(blots: readonly Blot[], { width, height }: Size, square: number, checkpoint: Checkpoint): Blot[] {
+/** Joins the blobs that lie in the same or in neighbouring squares. */
+function gather(blobs: readonly InkBlob[], { width, height }: Size, square: number, checkpoint: Checkpoint): InkBlob[] {
   const map = blank(Math.ceil(width / square), Math.ceil(height / square));
-  for (const blot of blots) {
-    const { left, top, right, bottom } = within(map, scaled(blot, 1 / square));
+  for (const blob of blobs) {
+    const { left, top, right, bottom } = within(map, scaled(blob, 1 / square));
     for (let y = top; y < bottom; y++) map.pixels.fill(0, y * map.width + left, y * map.width + right);
   }
-  return findBlots(map, { threshold: WHITE }, checkpoint).flatMap((group: Blot): Blot[] => {
+  return findBlobs(map, { threshold: WHITE }, checkpoint).flatMap((group: InkBlob): InkBlob[] => {
     checkpoint();
     const area = padded(scaled(group, square), 1);
-    const members = blots.filter(
+    const members = blobs.filter(
       ({ left, top, right, bottom }: Box): boolean =>
         left >= area.left && right <= area.right && top >= area.top && bottom <= area.bottom,
     );
-    const ink = members.reduce((sum: number, blot: Blot): number => sum + blot.ink, 0);
+    const ink = members.reduce((sum: number, blob: InkBlob): number => sum + blob.ink, 0);
     return [{ ...members.reduce<Box>(union, members[0]), ink }];
   });
 }

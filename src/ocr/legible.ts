@@ -1,5 +1,5 @@
 import { type Box, heightOf } from "../core/geometry.ts";
-import { areAbreast, type Line } from "./lines.ts";
+import { areAbreast, type Line, wordsOf } from "./lines.ts";
 import { confidenceOf, countLetters, median, type Word } from "./word.ts";
 
 // Tesseract gives some right words no confidence at all, so only lines and pages are judged by it.
@@ -9,11 +9,11 @@ const SURE = { confidence: 0.8, word: /[\p{L}\p{N}]{3}|\p{N}[.,]\p{N}|\p{sc=Han}
 /** An image under this confidence is mostly handwriting, pictures or another script. */
 const LEAST_CONFIDENCE = 0.7;
 /** On such an image, lines this good are kept if they hold this share of its letters: the print of a filled-in form. */
-const AMID_RUBBISH = { confidence: 0.85, share: 0.25 };
+const AMID_GIBBERISH = { confidence: 0.85, share: 0.25 };
 /** The least confidence of a long line, of a short one, and of one in type of another size than the usual. */
 const LINE = { long: 0.6, short: 0.25, odd: 0.8 };
-/** A short line has at most this many letters. Beside so many long lines of rubbish, it needs as much as they do. */
-const SHORT = { letters: 30, rubbish: 2 };
+/** A short line has at most this many letters. Beside so many long lines of gibberish, it needs as much as they do. */
+const SHORT = { letters: 30, gibberish: 2 };
 /** With this share of its letters in sure words, a line is print whatever the others say. */
 const SURE_SHARE = 0.4;
 /** Type within this factor of the usual size is the usual type. */
@@ -23,33 +23,31 @@ const HANDWRITTEN = { confidence: 0.4, height: 1.4 };
 /** No dictionary has an address, so it never reads with confidence. */
 const ADDRESS = /\w\(?@|www\.|https?:/;
 
+export const UNREADABLE = "[unreadable]";
+
 export function isSure({ text, confidence }: Word): boolean {
   return confidence >= SURE.confidence && SURE.word.test(text);
 }
 
-export function wordsOf(lines: readonly Line[]): Word[] {
-  return lines.flatMap((line: Line): Word[] => line.words);
-}
-
-/** The lines that are print, and not rubbish. */
+/** The lines that are print, and not gibberish. */
 export function findLegible(lines: readonly Line[]): Line[] {
   const all = wordsOf(lines);
   const sure = lines.filter((line: Line): boolean => line.words.some(isSure));
   if (sure.length === 0) return [];
   if (confidenceOf(all) < LEAST_CONFIDENCE) {
-    const best = sure.filter((line: Line): boolean => confidenceOf(line.words) >= AMID_RUBBISH.confidence);
-    return countLetters(wordsOf(best)) >= AMID_RUBBISH.share * countLetters(all) ? best : [];
+    const best = sure.filter((line: Line): boolean => confidenceOf(line.words) >= AMID_GIBBERISH.confidence);
+    return countLetters(wordsOf(best)) >= AMID_GIBBERISH.share * countLetters(all) ? best : [];
   }
   const usual = median(sure.map((line: Line): number => line.size));
   const isLong = ({ words }: Line): boolean => countLetters(words) > SHORT.letters;
-  const rubbish = lines.filter((line: Line): boolean => isLong(line) && confidenceOf(line.words) < LINE.long);
+  const gibberish = lines.filter((line: Line): boolean => isLong(line) && confidenceOf(line.words) < LINE.long);
   return lines.filter((line: Line): boolean => {
     const { words, size } = line;
     const [letters, confidence] = [countLetters(words), confidenceOf(words)];
     if (countLetters(words.filter(isSure)) >= SURE_SHARE * letters) return true;
     if (size > USUAL_SIZE * usual || usual > USUAL_SIZE * size) return confidence >= LINE.odd;
     if (words.some(({ text }: Word): boolean => ADDRESS.test(text))) return true;
-    if (isLong(line) || rubbish.length >= SHORT.rubbish) return confidence >= LINE.long;
+    if (isLong(line) || gibberish.length >= SHORT.gibberish) return confidence >= LINE.long;
     // A clause number or a cell stands on the very baseline of its neighbour, as no scribble does.
     return confidence >= LINE.short || sure.some((other: Line): boolean => areAbreast(other, line));
   });
@@ -59,7 +57,7 @@ export function findLegible(lines: readonly Line[]): Line[] {
 export function markHandwriting({ words, size }: Line): void {
   for (const word of words) {
     if (word.confidence >= HANDWRITTEN.confidence || heightOf(word) <= HANDWRITTEN.height * size) continue;
-    Object.assign(word, { text: "[unreadable]", symbol: true });
+    Object.assign(word, { text: UNREADABLE, symbol: true });
   }
 }
 

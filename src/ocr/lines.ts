@@ -1,4 +1,5 @@
 import { type Box, heightOf, union, widthOf } from "../core/geometry.ts";
+import { boxOf } from "./boxes.ts";
 import { countLetters, median, type Word } from "./word.ts";
 
 /** Ems that the ink of common type reaches above its baseline, with tall letters and without, and below it. */
@@ -27,7 +28,7 @@ export interface Line extends Box {
   size: number;
 }
 
-/** The words are in reading order, on a level image. */
+/** The words are in reading order, on a deskewed image. */
 export function toLines(words: readonly Word[]): Line[] {
   const groups: Word[][] = [];
   for (const [at, word] of words.entries()) {
@@ -35,6 +36,10 @@ export function toLines(words: readonly Word[]): Line[] {
     else groups.push([word]);
   }
   return groups.map(measure);
+}
+
+export function wordsOf(lines: readonly Line[]): Word[] {
+  return lines.flatMap((line: Line): Word[] => line.words);
 }
 
 /** Whether they have one baseline, to within so many ems. */
@@ -56,7 +61,7 @@ function measure(words: Word[]): Line {
   const telling = words.filter(({ text }: Word): boolean => LETTER_OR_FIGURE.test(text));
   if (telling.length === 0) {
     return {
-      ...union(box, box),
+      ...boxOf(box),
       words,
       baseline: box.bottom,
       size: Math.max(heightOf(box) / INK.tall, widthOf(box) / countLetters(words)),
@@ -70,7 +75,7 @@ function measure(words: Word[]): Line {
     plain.length > 0
       ? median(plain.map((word: Word): number => word.bottom - below(word) * size))
       : box.top + (TALL.test(telling[0].text) ? INK.tall : INK.short) * size;
-  return { ...union(box, box), words, baseline, size };
+  return { ...boxOf(box), words, baseline, size };
 }
 
 /** Gives lines of one type the very same size, as layout expects. */
@@ -78,7 +83,7 @@ export function settleSizes(lines: readonly Line[]): void {
   const isNear = (a: number, b: number, factor: number): boolean => a < factor * b && b < factor * a;
   let open = lines.toSorted((a: Line, b: Line): number => a.size - b.size);
   while (open.length > 0) {
-    let passed = countLetters(open.flatMap(({ words }: Line): Word[] => words)) / 2;
+    let passed = countLetters(wordsOf(open)) / 2;
     const middle = open.find(({ words }: Line): boolean => {
       passed -= countLetters(words);
       return passed <= 0;

@@ -1,10 +1,11 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { type Box, heightOf, union, widthOf } from "../core/geometry.ts";
-import { type Blot, transpose } from "./blots.ts";
+import { type InkBlob, transpose } from "./blobs.ts";
+import { padded } from "./boxes.ts";
 import { type Chain, findChains } from "./chains.ts";
+import type { Direction } from "./direction.ts";
 import { crop, type Grey, turn, within } from "./grey.ts";
-import type { Slant } from "./slant.ts";
-import { confidenceOf, median, padded, type Word } from "./word.ts";
+import { confidenceOf, median, type Word } from "./word.ts";
 
 /** The lines that are tried, the letters of each, and the gap between its words in their heights. */
 const SAMPLE = { lines: 3, letters: 24, reach: 1.2 };
@@ -18,8 +19,8 @@ export type ReadLine = (line: Grey) => Word[];
 /** The right angle, clockwise, at which the text runs: the one at which a few of its longest lines read best. */
 export function findAngle(
   image: Grey,
-  letters: readonly Blot[],
-  { sideways, skew }: Slant,
+  letters: readonly InkBlob[],
+  { sideways, skew }: Direction,
   read: ReadLine,
   checkpoint: Checkpoint,
 ): number {
@@ -36,17 +37,17 @@ export function findAngle(
 
 function sampleLines(
   image: Grey,
-  letters: readonly Blot[],
+  letters: readonly InkBlob[],
   angle: number,
   skew: number,
   checkpoint: Checkpoint,
 ): Grey[] {
   const sideways = angle % 180 !== 0;
   const longest = findChains(sideways ? letters.map(transpose) : letters, SAMPLE.reach)
-    .sort((a: Chain, b: Chain): number => b.blots.length - a.blots.length)
+    .sort((a: Chain, b: Chain): number => b.blobs.length - a.blobs.length)
     .slice(0, SAMPLE.lines);
-  return longest.map(({ blots }: Chain): Grey => {
-    const part = blots.slice(0, SAMPLE.letters);
+  return longest.map(({ blobs }: Chain): Grey => {
+    const part = blobs.slice(0, SAMPLE.letters);
     const band = Math.ceil(BAND * median(part.map(heightOf)));
     const box = padded(part.reduce<Box>(union, part[0]), band / 4);
     const line = turn(crop(image, within(image, sideways ? transpose(box) : box), 0), angle + skew, checkpoint);

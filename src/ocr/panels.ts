@@ -1,8 +1,8 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { areaOf, type Box, heightOf, widthOf } from "../core/geometry.ts";
-import { findBlots } from "./blots.ts";
+import { findBlobs } from "./blobs.ts";
+import { padded, scaled } from "./boxes.ts";
 import { blank, erase, type Grey, WHITE, within } from "./grey.ts";
-import { padded, scaled } from "./word.ts";
 
 /** A fill that is darker than this takes white letters. */
 const DARK = 160;
@@ -30,8 +30,8 @@ export function invertIfDark(image: Grey): void {
   if (dark > SHARE.edge * pixels.length) invert(image, { left: 0, top: 0, right: width, bottom: height }, 0);
 }
 
-/** Finds the dark rectangles of a level image: a table's header, or a bar over words. */
-export function liftPanels(image: Grey, dpi: number, checkpoint: Checkpoint): Panels {
+/** Finds the dark rectangles of a deskewed image: a table's header, or a bar over words. */
+export function clearPanels(image: Grey, dpi: number, checkpoint: Checkpoint): Panels {
   const side = Math.max(2, Math.round(PANEL.square * dpi));
   const map = blank(Math.floor(image.width / side), Math.floor(image.height / side));
   for (let row = 0; row < map.height; row++) {
@@ -45,9 +45,9 @@ export function liftPanels(image: Grey, dpi: number, checkpoint: Checkpoint): Pa
   }
   const panels: Panels = { lettered: [], bars: [] };
   const shortestRun = Math.floor((PANEL.width * dpi) / side);
-  for (const blot of findBlots(map, { threshold: WHITE, shortestRun }, checkpoint)) {
+  for (const blob of findBlobs(map, { threshold: WHITE, shortestRun }, checkpoint)) {
     checkpoint();
-    const box = fit(image, within(image, padded(scaled(blot, side), side)), 3 * side);
+    const box = fit(image, within(image, padded(scaled(blob, side), side)), 3 * side);
     if (!box || heightOf(box) < PANEL.height * dpi || widthOf(box) < PANEL.width * dpi) continue;
     const share = darkShare(image, padded(box, -2));
     const shade = image.pixels[(box.top + 2) * image.width + ((box.left + box.right) >> 1)];
@@ -119,7 +119,7 @@ function clearEdge(image: Grey, box: Box): void {
   erase(image, { ...outer, left: inner.right });
 }
 
-/** The light lines between a header's cells are now black, and too short to be lifted as rules. */
+/** The light lines between a header's cells are now black, and too short to be removed as rules. */
 function clearDividers(image: Grey, box: Box): void {
   const inner = padded(box, -2);
   const dividers: Box[] = [];

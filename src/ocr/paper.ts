@@ -1,6 +1,6 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import type { Box } from "../core/geometry.ts";
-import { type Grey, WHITE } from "./grey.ts";
+import { type Grey, ROWS_PER_CHECKPOINT, WHITE } from "./grey.ts";
 import { median } from "./word.ts";
 
 /** Inches of the squares in which the paper's shade is measured: more than a stroke, less than a shaded row. */
@@ -18,10 +18,9 @@ const LIGHTEST_INK = 200;
 const SAMPLED_LETTERS = 500;
 /** More would make print of the paper's grain, and of what shows through from its back. */
 const MOST_GAIN = 2;
-const ROWS_PER_CHECKPOINT = 64;
 
 /** Makes the paper white, where it is tinted, shaded or unevenly lit. */
-export function bleach(image: Grey, dpi: number, checkpoint: Checkpoint): void {
+export function whitenPaper(image: Grey, dpi: number, checkpoint: Checkpoint): void {
   const { width, height, pixels } = image;
   const side = Math.max(8, Math.round(TILE * dpi));
   const columns = Math.ceil(width / side);

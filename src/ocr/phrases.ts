@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { type Box, heightOf, union, widthOf } from "../core/geometry.ts";
-import type { Blot } from "./blots.ts";
+import type { InkBlob } from "./blobs.ts";
+import { boxOf } from "./boxes.ts";
 import { type Chain, findChains, findLetters } from "./chains.ts";
 import { median } from "./word.ts";
 
@@ -22,25 +23,28 @@ const BAND = 16;
 /** The ink of one line of one column or cell, which an engine reads at once. */
 export interface Phrase extends Box {
   /** Left to right. */
-  letters: Blot[];
+  letters: InkBlob[];
   /** Of its type: from the top of most letters to their feet. */
   height: number;
 }
 
 /** Longer chains take in the shorter ones on their line, and then the dots and commas. The longest come first. */
-export function findPhrases(blots: readonly Blot[], dpi: number, checkpoint: Checkpoint): Phrase[] {
-  const letters = findLetters(blots, dpi);
+export function findPhrases(blobs: readonly InkBlob[], dpi: number, checkpoint: Checkpoint): Phrase[] {
+  const letters = findLetters(blobs, dpi);
   const parts = findChains(letters, GAP.chain)
-    .sort((a: Chain, b: Chain): number => b.blots.length - a.blots.length || heightOf(b) - heightOf(a))
+    .sort((a: Chain, b: Chain): number => b.blobs.length - a.blobs.length || heightOf(b) - heightOf(a))
     .map(
       (chain: Chain): Phrase => ({
-        ...union(chain, chain),
-        letters: chain.blots,
-        height: heightOf(coreOf(chain.blots)),
+        ...boxOf(chain),
+        letters: chain.blobs,
+        height: heightOf(coreOf(chain.blobs)),
       }),
     );
   const isLetter = new Set(letters);
-  const [openParts, specks] = [new Rows(parts), new Rows(blots.filter((blot: Blot): boolean => !isLetter.has(blot)))];
+  const [openParts, specks] = [
+    new Rows(parts),
+    new Rows(blobs.filter((blob: InkBlob): boolean => !isLetter.has(blob))),
+  ];
   const phrases: Phrase[] = [];
   for (const phrase of parts) {
     if (!openParts.take(phrase)) continue;
@@ -56,7 +60,7 @@ export function findPhrases(blots: readonly Blot[], dpi: number, checkpoint: Che
         phrase.height = heightOf(coreOf(phrase.letters));
       }
     }
-    const isDot = (speck: Blot): boolean =>
+    const isDot = (speck: InkBlob): boolean =>
       widthOf(speck) < phrase.height && speck.ink >= (phrase.height / 12) ** 2 && isMarkOf(speck, phrase);
     phrases.push({ ...phrase, ...specks.near(phrase).filter(isDot).reduce<Box>(union, phrase) });
   }
@@ -67,7 +71,7 @@ function byLeft(a: Box, b: Box): number {
   return a.left - b.left;
 }
 
-function coreOf(letters: readonly Blot[]): Box {
+function coreOf(letters: readonly InkBlob[]): Box {
   const outside = Math.floor(NEAR.outside * letters.length);
   const tops = Float32Array.from(letters, ({ top }: Box): number => top).sort();
   const bottoms = Float32Array.from(letters, ({ bottom }: Box): number => bottom).sort();
@@ -83,7 +87,7 @@ function footAt(phrase: Phrase, x: number): number {
 }
 
 /** A page may be warped, so a line's place is judged where it matters. */
-function lettersNear({ letters }: Phrase, x: number): Blot[] {
+function lettersNear({ letters }: Phrase, x: number): InkBlob[] {
   const after = letters.findIndex(({ left }: Box): boolean => left >= x);
   const first = Math.max(
     0,

@@ -1,22 +1,23 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { areaOf, type Box, intersection } from "../core/geometry.ts";
 import type { Steps } from "../core/steps.ts";
-import { type Blot, findBlots } from "./blots.ts";
+import { findBlobs, type InkBlob } from "./blobs.ts";
+import { padded } from "./boxes.ts";
 import { findLetters } from "./chains.ts";
+import { type Direction, findDirection } from "./direction.ts";
 import { type Grey, turn } from "./grey.ts";
 import { findFigures, uncovered } from "./leftovers.ts";
-import { findLegible, isSure, markHandwriting, symbolLine, wordsOf } from "./legible.ts";
-import { areAbreast, closeSpaces, type Line, settleSizes, toLines } from "./lines.ts";
+import { findLegible, isSure, markHandwriting, symbolLine } from "./legible.ts";
+import { areAbreast, closeSpaces, type Line, settleSizes, toLines, wordsOf } from "./lines.ts";
 import { inReadingOrder, settleBaselines } from "./order.ts";
-import { invertIfDark, liftPanels } from "./panels.ts";
-import { bleach, darken, inkThreshold, soften } from "./paper.ts";
+import { clearPanels, invertIfDark } from "./panels.ts";
+import { darken, inkThreshold, soften, whitenPaper } from "./paper.ts";
 import { mendRomanLabels } from "./roman-labels.ts";
-import { liftRules } from "./rules.ts";
-import { findSlant, type Slant } from "./slant.ts";
+import { removeRules } from "./rules.ts";
 import { mendStrokes } from "./spelling.ts";
 import { markBold, markStruck } from "./styles.ts";
-import { liftTicks, type Tick } from "./ticks.ts";
-import { confidenceOf, countLetters, padded, type Word } from "./word.ts";
+import { removeTicks, type Tick } from "./ticks.ts";
+import { confidenceOf, countLetters, type Word } from "./word.ts";
 
 /** With fewer letters in words, a picture holds no text that is worth an engine's start. */
 const FEWEST_LETTERS = 3;
@@ -30,17 +31,17 @@ const ON_LINE = { confidence: 0.7, ems: 0.3 };
 const DOUBT = { line: 6, letters: 24 };
 
 /** An image to be read. */
-export interface Shot {
+export interface Scan {
   image: Grey;
   dpi: number;
   /** It is a whole page, and not a picture on one. */
   isPage: boolean;
 }
 
-/** A level image without its rules, and its ink. */
-export interface Sheet extends Shot {
+/** A deskewed image without its rules, and its ink. */
+export interface CleanScan extends Scan {
   threshold: number;
-  blots: Blot[];
+  blobs: InkBlob[];
 }
 
 /** The built-in engine, or the host's. */
@@ -48,9 +49,9 @@ export interface Reader {
   /** It is asked even where no ink looks like print: it may read handwriting, or words in a photograph. */
   readsAnything?: boolean;
   /** The right angle at which the text runs. */
-  findAngle(shot: Shot, letters: readonly Blot[], slant: Slant): Steps<number>;
-  /** The words of the sheet that is turned by that angle, in reading order. */
-  read(sheet: Sheet): Steps<Word[]>;
+  findAngle(source: Scan, letters: readonly InkBlob[], direction: Direction): Steps<number>;
+  /** The words of the scan that is turned by that angle, in reading order. */
+  read(scan: CleanScan): Steps<Word[]>;
 }
 
 /** In the pixels of the image as it was turned by `angle` and `skew`, about its middle. */
@@ -59,7 +60,7 @@ export interface Recognition {
   skew: number;
   width: number;
   height: number;
-  /** Empty when the image reads as rubbish. */
+  /** Empty when the image reads as gibberish. */
   lines: Line[];
   rules: Box[];
   /** Dark areas that have white letters. */
@@ -72,45 +73,45 @@ export interface Recognition {
 
 /** Changes the image. Returns nothing where it has ink, but no letters at all. */
 export function* readImage(
-  shot: Shot,
+  source: Scan,
   reader: Reader,
   checkpoint: Checkpoint,
 ): Steps<Recognition | "blank" | undefined> {
-  const given = { ...shot, dpi: Math.min(Math.max(shot.dpi, FIRST_DPI.least), FIRST_DPI.most) };
-  const { letters, slant } = yield* clean(given, checkpoint);
-  if (!reader.readsAnything && slant.letters < FEWEST_LETTERS) {
+  const given = { ...source, dpi: Math.min(Math.max(source.dpi, FIRST_DPI.least), FIRST_DPI.most) };
+  const { letters, direction } = yield* clean(given, checkpoint);
+  if (!reader.readsAnything && direction.letters < FEWEST_LETTERS) {
     return given.isPage && isBlank(given, checkpoint) ? "blank" : undefined;
   }
-  const { skew, height } = slant;
+  const { skew, height } = direction;
   const dpi = height
     ? Math.min(Math.max(given.dpi, height / LETTER_HEIGHT.most), height / LETTER_HEIGHT.least)
     : given.dpi;
-  const angle = yield* reader.findAngle({ ...given, dpi }, letters, slant);
+  const angle = yield* reader.findAngle({ ...given, dpi }, letters, direction);
   yield;
   const image = angle + skew === 0 ? given.image : turn(given.image, angle + skew, checkpoint);
   yield;
-  const { lettered: fills, bars } = liftPanels(image, dpi, checkpoint);
-  const { level, upright } = liftRules(image, dpi, height, checkpoint);
+  const { lettered: fills, bars } = clearPanels(image, dpi, checkpoint);
+  const { horizontal, vertical } = removeRules(image, dpi, height, checkpoint);
   yield;
   const threshold = inkThreshold(image);
-  const blots = findBlots(image, { threshold }, checkpoint);
-  const ticks = liftTicks(image, blots, dpi, threshold);
-  const sheet = {
+  const blobs = findBlobs(image, { threshold }, checkpoint);
+  const ticks = removeTicks(image, blobs, dpi, threshold);
+  const scan = {
     ...given,
     image,
     dpi,
     threshold,
-    blots: ticks.length > 0 ? uncovered(blots, ticks, image, dpi) : blots,
+    blobs: ticks.length > 0 ? uncovered(blobs, ticks, image, dpi) : blobs,
   };
   yield;
-  const { lines, figures, doubtful } = sortOut(sheet, toLines(yield* reader.read(sheet)), checkpoint);
+  const { lines, figures, doubtful } = splitPrintFromFigures(scan, toLines(yield* reader.read(scan)), checkpoint);
   settleSizes(lines);
   settleBaselines(lines);
   lines.forEach(markHandwriting);
   lines.forEach(mendStrokes);
   markBold(lines, image, threshold);
   closeSpaces(lines);
-  const rules = markStruck(lines, level).concat(upright);
+  const rules = markStruck(lines, horizontal).concat(vertical);
   const symbols = [
     ...bars.map((bar: Box): Line => symbolLine(bar, "[redacted]", lines)),
     ...ticks.map((tick: Tick): Line => symbolLine(tick, tick.ticked ? "[x]" : "[ ]", lines)),
@@ -121,34 +122,33 @@ export function* readImage(
 }
 
 /** Makes the image black print on white paper, and finds how its lines run. */
-function* clean({ image, dpi }: Shot, checkpoint: Checkpoint): Steps<{ letters: Blot[]; slant: Slant }> {
+function* clean({ image, dpi }: Scan, checkpoint: Checkpoint): Steps<{ letters: InkBlob[]; direction: Direction }> {
   invertIfDark(image);
   soften(image, checkpoint);
   yield;
-  bleach(image, dpi, checkpoint);
+  whitenPaper(image, dpi, checkpoint);
   yield;
-  const letters = findLetters(findBlots(image, { threshold: inkThreshold(image) }, checkpoint), dpi);
+  const letters = findLetters(findBlobs(image, { threshold: inkThreshold(image) }, checkpoint), dpi);
   darken(image, letters);
   yield;
-  return { letters, slant: findSlant(letters, dpi) };
+  return { letters, direction: findDirection(letters, dpi) };
 }
 
 /** A page with no more on it than specks and ruled lines. */
-function isBlank({ image, dpi }: Shot, checkpoint: Checkpoint): boolean {
-  liftRules(image, dpi, 0, checkpoint);
-  const blots = findBlots(image, { threshold: inkThreshold(image) }, checkpoint);
-  return findFigures(blots, image, dpi, true, checkpoint).length === 0;
+function isBlank({ image, dpi }: Scan, checkpoint: Checkpoint): boolean {
+  removeRules(image, dpi, 0, checkpoint);
+  const blobs = findBlobs(image, { threshold: inkThreshold(image) }, checkpoint);
+  return findFigures(blobs, image, dpi, true, checkpoint).length === 0;
 }
 
-/** Parts what was read into print and figures. */
-function sortOut(
-  sheet: Sheet,
+function splitPrintFromFigures(
+  scan: CleanScan,
   read: readonly Line[],
   checkpoint: Checkpoint,
 ): Pick<Recognition, "lines" | "figures" | "doubtful"> {
-  const { image, blots, dpi, isPage } = sheet;
+  const { image, blobs, dpi, isPage } = scan;
   const legible = findLegible(read);
-  const figures = findFigures(uncovered(blots, legible, image, dpi), image, dpi, isPage, checkpoint);
+  const figures = findFigures(uncovered(blobs, legible, image, dpi), image, dpi, isPage, checkpoint);
   // A piece of a signature or a picture may pass for a letter or two.
   const isInFigure = (line: Line): boolean =>
     figures.some(

@@ -1,5 +1,5 @@
 import { type Box, heightOf, widthOf } from "../core/geometry.ts";
-import type { Blot } from "./blots.ts";
+import type { InkBlob } from "./blobs.ts";
 import type { Grey } from "./grey.ts";
 import type { Line } from "./lines.ts";
 import type { Word } from "./word.ts";
@@ -31,45 +31,45 @@ const DOT = 0.35;
 const NECK = 40;
 
 /** Checks a word against the ink. Gives nothing for the signs that Tesseract makes up in a wide gap. */
-export function mend(word: Word, previous: Word | undefined, image: Grey, blots: readonly Blot[]): Word[] {
-  const text = respell(lacksBracket(word, blots) ? `(${word.text}` : word.text);
+export function mend(word: Word, previous: Word | undefined, image: Grey, blobs: readonly InkBlob[]): Word[] {
+  const text = respell(lacksBracket(word, blobs) ? `(${word.text}` : word.text);
   if (!STROKES.test(text) && !NO_LETTER.test(text) && !ROUND.test(text)) return [{ ...word, text }];
-  const ink = inkOf(word, blots);
+  const ink = inkOf(word, blobs);
   if (ROUND.test(text) && ink.length === 1 && isBullet(ink[0])) return [{ ...word, text: "•" }];
   if (!STROKES.test(text)) return ink.length > 0 ? [{ ...word, text }] : [];
   if (SPELT_OUT.test(previous?.text ?? "")) return [{ ...word, text }];
   const most = DOT * heightOf(word);
-  const isDot = (blot: Blot): boolean => blot.bottom < word.top + most && widthOf(blot) < most;
-  const isDotted = ink.some((blot: Blot): boolean => isDot(blot) || hasNeck(image, blot));
+  const isDot = (blob: InkBlob): boolean => blob.bottom < word.top + most && widthOf(blob) < most;
+  const isDotted = ink.some((blob: InkBlob): boolean => isDot(blob) || hasNeck(image, blob));
   return [{ ...word, text: isDotted ? text.replace(/[1l|]/g, "i") : text }];
 }
 
-function inkOf(word: Word, blots: readonly Blot[]): Blot[] {
-  return blots.filter(({ left, top, right, bottom }: Box): boolean => {
+function inkOf(word: Word, blobs: readonly InkBlob[]): InkBlob[] {
+  return blobs.filter(({ left, top, right, bottom }: Box): boolean => {
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     return x >= word.left && x <= word.right && y >= word.top && y <= word.bottom;
   });
 }
 
 /** Tesseract often skips the bracket that opens a line. Its ink is there: one stroke more, as tall and thin as the last. */
-function lacksBracket(word: Word, blots: readonly Blot[]): boolean {
+function lacksBracket(word: Word, blobs: readonly InkBlob[]): boolean {
   if (!/^\w{1,3}\)$/.test(word.text)) return false;
-  const ink = inkOf(word, blots).sort((a: Box, b: Box): number => a.left - b.left);
+  const ink = inkOf(word, blobs).sort((a: Box, b: Box): number => a.left - b.left);
   if (ink.length <= word.text.length) return false;
   const [first, last] = [ink[0], ink[ink.length - 1]];
   return Math.abs(heightOf(first) - heightOf(last)) < heightOf(last) / 6 && widthOf(first) < heightOf(first) / 2;
 }
 
-export function isBullet(blot: Blot): boolean {
-  const [width, height] = [widthOf(blot), heightOf(blot)];
-  return blot.ink >= BULLET.fill * width * height && Math.max(width / height, height / width) < BULLET.aspect;
+export function isBullet(blob: InkBlob): boolean {
+  const [width, height] = [widthOf(blob), heightOf(blob)];
+  return blob.ink >= BULLET.fill * width * height && Math.max(width / height, height / width) < BULLET.aspect;
 }
 
 /** In a blurred scan a dot touches its stem, but the ink is paler between the two. */
-function hasNeck({ width, pixels }: Grey, blot: Blot): boolean {
+function hasNeck({ width, pixels }: Grey, blob: InkBlob): boolean {
   const shades: number[] = [];
-  for (let y = blot.top; y < blot.top + 2 * DOT * heightOf(blot); y++) {
-    shades.push(Math.min(...pixels.subarray(y * width + blot.left, y * width + blot.right)));
+  for (let y = blob.top; y < blob.top + 2 * DOT * heightOf(blob); y++) {
+    shades.push(Math.min(...pixels.subarray(y * width + blob.left, y * width + blob.right)));
   }
   return shades.some(
     (shade: number, at: number): boolean =>

@@ -49,7 +49,7 @@ function stemOf(word: Word, size: number, image: Grey, threshold: number): numbe
   return total / Math.max(1, stems);
 }
 
-/** Marks the words that a rule runs through, and returns the other rules. Lifted unmarked, they would read as in force. */
+/** Marks the words that a rule runs through, and returns the other rules. Removed unmarked, they would read as in force. */
 export function markStruck(lines: readonly Line[], rules: readonly Box[]): Box[] {
   return rules.filter((rule: Box): boolean => {
     const y = rule.top + heightOf(rule) / 2;

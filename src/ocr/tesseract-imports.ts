@@ -100,11 +100,8 @@ export function tesseractImports(
   };
   for (const { name } of WebAssembly.Module.imports(module)) {
     if (name.startsWith("invoke_")) implemented[name] = invoke;
-    implemented[name] ??= name.startsWith("fatal_")
-      ? (): never => giveUp(name)
-      : /^(?:fstat|getcwd|ioctl)/.test(name)
-        ? refuse
-        : succeed;
+    else if (name.startsWith("fatal_")) implemented[name] = (): never => giveUp(name);
+    else implemented[name] ??= /^(?:fstat|getcwd|ioctl)/.test(name) ? refuse : succeed;
   }
   return implemented;
 }

@@ -1,7 +1,7 @@
 import { areaOf, type Box, heightOf, widthOf } from "../core/geometry.ts";
-import type { Blot } from "./blots.ts";
+import type { InkBlob } from "./blobs.ts";
+import { padded } from "./boxes.ts";
 import { erase, type Grey, within } from "./grey.ts";
-import { padded } from "./word.ts";
 
 /** Inches between which a box's side lies, and the factor by which its two sides may differ. */
 const SIDE = { least: 0.07, most: 0.25, aspect: 1.15 };
@@ -16,7 +16,7 @@ export interface Tick extends Box {
 }
 
 /** Finds the tick boxes and erases them. An engine reads an empty one as brackets, and a ticked one as nothing. */
-export function liftTicks(image: Grey, blots: readonly Blot[], dpi: number, threshold: number): Tick[] {
+export function removeTicks(image: Grey, blobs: readonly InkBlob[], dpi: number, threshold: number): Tick[] {
   const inkIn = (area: Box): number => {
     const { left, top, right, bottom } = within(image, area);
     let ink = 0;
@@ -25,9 +25,9 @@ export function liftTicks(image: Grey, blots: readonly Blot[], dpi: number, thre
     }
     return ink;
   };
-  const ticks = blots.flatMap((blot: Blot): Tick[] => {
-    const { left, top, right, bottom } = blot;
-    const [width, height] = [widthOf(blot), heightOf(blot)];
+  const ticks = blobs.flatMap((blob: InkBlob): Tick[] => {
+    const { left, top, right, bottom } = blob;
+    const [width, height] = [widthOf(blob), heightOf(blob)];
     if (height < SIDE.least * dpi || height > SIDE.most * dpi) return [];
     if (Math.max(width / height, height / width) > SIDE.aspect) return [];
     // A side may waver by a pixel or two, but has no gap and no round corner.
@@ -40,8 +40,8 @@ export function liftTicks(image: Grey, blots: readonly Blot[], dpi: number, thre
     ];
     if (Math.min(...sides) < INK.side * Math.min(width, height)) return [];
     const reach = CLEAR * height;
-    if (inkIn({ left: left - reach, top, right: right + reach, bottom }) > inkIn(blot)) return [];
-    const inside = within(image, padded(blot, -Math.ceil(FRAME * height) - 1));
+    if (inkIn({ left: left - reach, top, right: right + reach, bottom }) > inkIn(blob)) return [];
+    const inside = within(image, padded(blob, -Math.ceil(FRAME * height) - 1));
     const share = inkIn(inside) / areaOf(inside);
     return share < INK.solid ? [{ left, top, right, bottom, ticked: share >= INK.ticked }] : [];
   });

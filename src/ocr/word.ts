@@ -21,19 +21,7 @@ export function confidenceOf(words: readonly Word[]): number {
   return total / Math.max(1, countLetters(words));
 }
 
-export function moved<T extends Box>(box: T, x: number, y: number): T {
-  return { ...box, left: box.left + x, top: box.top + y, right: box.right + x, bottom: box.bottom + y };
-}
-
-export function padded({ left, top, right, bottom }: Box, by: number): Box {
-  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
-}
-
-/** Of a list that is not empty. */
+/** Of an empty list it is undefined, which fails every comparison. */
 export function median(values: readonly number[]): number {
   return Float64Array.from(values).sort()[values.length >> 1];
-}
-
-export function scaled({ left, top, right, bottom }: Box, by: number): Box {
-  return { left: left * by, top: top * by, right: right * by, bottom: bottom * by };
 }

@@ -1,4 +1,4 @@
-import { type Box, union } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/geometry.ts";
 import { mix, SEED } from "../../../core/hash.ts";
 import { type Font, GlyphFlag, type PageContent, type Shape } from "../../../model/page-content.ts";
 import type { Line } from "../../../ocr/lines.ts";
@@ -9,7 +9,7 @@ import type { Figure } from "../../../page/figures/figure.ts";
 import { displayed, upright } from "../../../page/visibility/page-text.ts";
 import { rewrite } from "../../../page/visibility/rewrite.ts";
 import { INVISIBLE } from "./layer.ts";
-import type { AreaShot } from "./shoot.ts";
+import type { AreaImage } from "./render-area.ts";
 import { tiltBox } from "./tilt.ts";
 
 const REGULAR: Font = { name: "OCR", bold: false, italic: false, monospace: false, embedded: true };
@@ -21,12 +21,12 @@ const BEARING = 0.03;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
 
 export interface ReadArea {
-  shot: Omit<AreaShot, "image">;
+  placement: Omit<AreaImage, "image">;
   recognition: Recognition;
 }
 
 /** From the pixels of a recognition to points in the frame of its angle. The page is left level. */
-function toFrame({ shot: { area, scale }, recognition: { angle, width, height } }: ReadArea, box: Box): Box {
+function toFrame({ placement: { area, scale }, recognition: { angle, width, height } }: ReadArea, box: Box): Box {
   const frame = upright(area, angle);
   const x = (pixels: number): number => (frame.left + frame.right) / 2 + (pixels - width / 2) / scale;
   const y = (pixels: number): number => (frame.top + frame.bottom) / 2 + (pixels - height / 2) / scale;
@@ -36,7 +36,7 @@ function toFrame({ shot: { area, scale }, recognition: { angle, width, height } 
 /** The page with the words as glyphs and the rules as shapes, so that layout treats them as it does its own. */
 export function insertAreas(content: PageContent, areas: readonly ReadArea[]): PageContent {
   const insertions = areas.flatMap((read: ReadArea): Insertion[] => {
-    const before = glyphAfter(content, read.shot.area);
+    const before = glyphAfter(content, read.placement.area);
     return read.recognition.lines.flatMap((line: Line): Insertion[] => setLine(read, line, before));
   });
   const rules = areas.flatMap((read: ReadArea): Shape[] =>
@@ -58,7 +58,7 @@ function glyphAfter({ glyphs }: PageContent, area: Box): number {
 }
 
 function setLine(read: ReadArea, line: Line, before: number): Insertion[] {
-  const exact = line.size / read.shot.scale;
+  const exact = line.size / read.placement.scale;
   // Half points, so that one type has one size from page to page.
   const size = Math.round(2 * exact) / 2 || exact;
   const baseline = toFrame(read, { ...line, bottom: line.baseline }).bottom;
@@ -79,8 +79,8 @@ function setLine(read: ReadArea, line: Line, before: number): Insertion[] {
 export function toFigures(read: ReadArea): Figure[] {
   const { figures, angle, skew } = read.recognition;
   return figures.map((figure: Box): Figure => {
-    const box = tiltBox(displayed(toFrame(read, figure), angle), skew, read.shot.area);
+    const box = tiltBox(displayed(toFrame(read, figure), angle), skew, read.placement.area);
     const hash = [box.left, box.top, box.right, box.bottom].map(Math.round).reduce(mix, SEED);
-    return { ...union(box, box), kind: "picture", fingerprint: (hash >>> 0).toString(16).padStart(8, "0") };
+    return { ...box, kind: "picture", fingerprint: (hash >>> 0).toString(16).padStart(8, "0") };
   });
 }

@@ -7,7 +7,7 @@ export const INVISIBLE = 3;
 const ODD =
   /[a-z][^\p{L}\p{M}'’\-–—/.@&()]+[a-z]|[a-z][.\d]+[A-Z\d]+[a-z]|\d[a-zA-Z]+\d|[a-z][A-Z]{2}|[a-zA-Z][.,]{2}|[.,]{2}[a-zA-Z]|[a-z][.,][-\d]/u;
 /** A reading of print has a hundredth of its characters in such words, and one of handwriting a third. */
-const RUBBISH = { share: 0.22, characters: 100 };
+const GIBBERISH = { share: 0.22, characters: 100 };
 /** The start of a page tells enough. */
 const MOST_GLYPHS = 3000;
 /** Fewer glyphs may be a stamp or a caption, with the page itself unread. */
@@ -15,11 +15,11 @@ const LEAST_GLYPHS = 200;
 
 /** Whether a scan's own OCR layer can stand for the page. */
 export function hasFullLayer(content: PageContent): boolean {
-  return content.glyphs.count >= LEAST_GLYPHS && !hasRubbishLayer(content);
+  return content.glyphs.count >= LEAST_GLYPHS && !hasGibberishLayer(content);
 }
 
 /** Whether the scan's own OCR layer is what an engine makes of handwriting or of a script that it does not know. */
-export function hasRubbishLayer({ glyphs, runs }: PageContent): boolean {
+export function hasGibberishLayer({ glyphs, runs }: PageContent): boolean {
   let text = "";
   for (let at = 0; at < Math.min(glyphs.count, MOST_GLYPHS); at++) {
     if (runs[glyphs.run[at]].renderMode !== INVISIBLE) continue;
@@ -28,5 +28,5 @@ export function hasRubbishLayer({ glyphs, runs }: PageContent): boolean {
   const words = text.split(" ");
   const characters = words.join("").length;
   const odd = words.filter((word: string): boolean => ODD.test(word.slice(0, 40))).join("").length;
-  return characters >= RUBBISH.characters && odd >= RUBBISH.share * characters;
+  return characters >= GIBBERISH.characters && odd >= GIBBERISH.share * characters;
 }

@@ -1,18 +1,20 @@
 import { type Checkpoint, startPageDeadline, timedOut } from "../../../core/deadline.ts";
 import { toRecord } from "../../../core/error-record.ts";
 import { finding } from "../../../core/findings.ts";
-import { type Box, POINTS_PER_INCH, union } from "../../../core/geometry.ts";
+import { type Box, POINTS_PER_INCH } from "../../../core/geometry.ts";
 import type { OcrWord } from "../../../core/ocr-engine.ts";
 import { type Steps, waitFor } from "../../../core/steps.ts";
 import type { PdfWarning } from "../../../core/warnings.ts";
 import { GlyphFlag, type PageContent } from "../../../model/page-content.ts";
+import { boxOf } from "../../../ocr/boxes.ts";
 import { builtInReader } from "../../../ocr/built-in-reader.ts";
 import { type Grey, toBitmap } from "../../../ocr/grey.ts";
 import { hostReader } from "../../../ocr/host-reader.ts";
-import type { Line } from "../../../ocr/lines.ts";
+import { UNREADABLE } from "../../../ocr/legible.ts";
+import { type Line, wordsOf } from "../../../ocr/lines.ts";
 import { type Reader, readImage } from "../../../ocr/read-image.ts";
 import { Tesseract } from "../../../ocr/tesseract.ts";
-import { confidenceOf, type Word } from "../../../ocr/word.ts";
+import { confidenceOf } from "../../../ocr/word.ts";
 import type { Figure } from "../../../page/figures/figure.ts";
 import { rewrite } from "../../../page/visibility/rewrite.ts";
 import { encodeBitmap } from "../../../png/encode.ts";
@@ -22,7 +24,7 @@ import { type ClosedPage, readAndClose } from "../see-page.ts";
 import { insertAreas, type ReadArea, toFigures } from "./insert.ts";
 import { INVISIBLE } from "./layer.ts";
 import type { Outcome } from "./outcome.ts";
-import { shoot } from "./shoot.ts";
+import { renderArea } from "./render-area.ts";
 import { findTargets } from "./targets.ts";
 import { levelGlyphs } from "./tilt.ts";
 
@@ -75,14 +77,14 @@ export class Recogniser {
     const read = new Map<Box, ReadArea>();
     let doubtful = false;
     for (const target of isPage ? [{ left: 0, top: 0, right: content.width, bottom: content.height }] : targets) {
-      const { image, ...shot } = shoot(document, content, target, checkpoint);
-      const dpi = shot.scale * POINTS_PER_INCH;
+      const { image, ...placement } = renderArea(document, content, target, checkpoint);
+      const dpi = placement.scale * POINTS_PER_INCH;
       const recognition = yield* readImage({ image, dpi, isPage }, this.#reader(number, dpi, checkpoint), checkpoint);
       if (recognition === "blank") {
         const reading = layOut({ ...closed, content }, settings, checkpoint);
         return { number, reading: { ...reading, ocr: { confidence: 1, boxes: [] }, explained: true } };
       }
-      if (recognition?.lines.length) read.set(target, { shot, recognition });
+      if (recognition?.lines.length) read.set(target, { placement, recognition });
       doubtful ||= isPage && Boolean(recognition?.doubtful);
     }
     const doubts = doubtful ? [finding("ocr_low_confidence", [number])] : [];
@@ -107,12 +109,10 @@ export class Recogniser {
         ...doubts,
       ],
     };
-    const words = areas.flatMap(({ recognition }: ReadArea): Word[] =>
-      recognition.lines.flatMap((line: Line): Word[] => line.words),
-    );
+    const lines = areas.flatMap(({ recognition }: ReadArea): Line[] => recognition.lines);
     const ocr = {
-      confidence: Math.round(100 * confidenceOf(words)) / 100,
-      boxes: Array.from(read.keys(), (box: Box): Box => union(box, box)),
+      confidence: Math.round(100 * confidenceOf(wordsOf(lines))) / 100,
+      boxes: Array.from(read.keys(), boxOf),
     };
     const explained = !doubtful && page.figures.length === 0;
     return { number, reading: { ...layOut(page, settings, checkpoint), ocr, skew, explained } };
@@ -146,10 +146,10 @@ function leftOnPage({ figures, imageReason }: ClosedPage, read: ReadArea): Figur
   return imageReason === "scan" ? toFigures(read) : figures;
 }
 
-/** Takes out what stands for the words that OCR is about to read: each `[unreadable]`, and a layer of rubbish. */
+/** Takes out what stands for the words that OCR is about to read: each `[unreadable]`, and a layer of gibberish. */
 function withoutStandIns({ content, transcribed }: ClosedPage): PageContent {
   const { count, code, flags, run } = content.glyphs;
-  const marker = Array.from("[unreadable]", (letter: string): number => letter.charCodeAt(0));
+  const marker = Array.from(UNREADABLE, (letter: string): number => letter.charCodeAt(0));
   const dropped = new Uint8Array(count);
   for (let at = 0; at < count; at++) {
     const isMarker =

@@ -2,8 +2,8 @@ import type { Checkpoint } from "../../../core/deadline.ts";
 import { areaOf, type Box, heightOf, intersection, POINTS_PER_INCH, widthOf } from "../../../core/geometry.ts";
 import { MEBIBYTE } from "../../../core/limits.ts";
 import { GlyphFlag, type PageContent, type Picture, type TextRun } from "../../../model/page-content.ts";
+import { padded } from "../../../ocr/boxes.ts";
 import { erase, type Grey, toGrey } from "../../../ocr/grey.ts";
-import { padded } from "../../../ocr/word.ts";
 import type { EngineDocument } from "../../../pdfium/document.ts";
 import type { LoadedPage } from "../../../pdfium/page.ts";
 import { Probe } from "../../../pdfium/probe.ts";
@@ -26,7 +26,7 @@ const LEAST_SHARE = 0.02;
 /** Points around a figure, so that no letter touches the image's edge. */
 const MARGIN = 2;
 
-export interface AreaShot {
+export interface AreaImage {
   image: Grey;
   /** What the image shows, to the pixel. */
   area: Box;
@@ -35,14 +35,19 @@ export interface AreaShot {
 }
 
 /** Draws an area as a person sees it, but for the text that is already read. */
-export function shoot(document: EngineDocument, content: PageContent, target: Box, checkpoint: Checkpoint): AreaShot {
+export function renderArea(
+  document: EngineDocument,
+  content: PageContent,
+  target: Box,
+  checkpoint: Checkpoint,
+): AreaImage {
   const wanted = intersection(padded(target, MARGIN), {
     left: 0,
     top: 0,
     right: content.width,
     bottom: content.height,
   });
-  return document.withPage(content.number, checkpoint, (page: LoadedPage): AreaShot => {
+  return document.withPage(content.number, checkpoint, (page: LoadedPage): AreaImage => {
     const objects = readObjects(page);
     const scale = chooseScale(page, new Probe(page, objects, []), content.pictures, wanted);
     const planned = { scale, width: toPixels(widthOf(wanted), scale), height: toPixels(heightOf(wanted), scale) };
@@ -51,13 +56,13 @@ export function shoot(document: EngineDocument, content: PageContent, target: Bo
     const slanted = content.runs.flatMap(({ angle, order }: TextRun): number[] => (angle % 90 && order ? [order] : []));
     const image = renderWithout(page, objects, slanted, job, toGrey);
     const [left, top] = [-job.page.left / scale, -job.page.top / scale];
-    const shot = {
+    const rendered = {
       image,
       scale,
       area: { left, top, right: left + image.width / scale, bottom: top + image.height / scale },
     };
-    eraseGlyphs(shot, content);
-    return shot;
+    eraseGlyphs(rendered, content);
+    return rendered;
   });
 }
 
@@ -85,7 +90,7 @@ function chooseScale(
   return Math.min(wanted, scaleFor(pixels), LONGEST_SIDE / Math.max(widthOf(area), heightOf(area)));
 }
 
-function eraseGlyphs({ image, area, scale }: AreaShot, { glyphs, runs }: PageContent): void {
+function eraseGlyphs({ image, area, scale }: AreaImage, { glyphs, runs }: PageContent): void {
   for (let at = 0; at < glyphs.count; at++) {
     if (runs[glyphs.run[at]].angle % 90 !== 0 || glyphs.flags[at] & GlyphFlag.HIDDEN) continue;
     erase(image, {

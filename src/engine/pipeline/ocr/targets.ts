@@ -1,6 +1,6 @@
 import type { Figure } from "../../../page/figures/figure.ts";
 import type { SeenPage } from "../../../page/visibility/page.ts";
-import { hasRubbishLayer } from "./layer.ts";
+import { hasGibberishLayer } from "./layer.ts";
 
 type Seen = Pick<SeenPage, "content" | "figures" | "imageReason" | "transcribed">;
 
@@ -11,7 +11,7 @@ const LONGEST_STAMP = 40;
 export function findTargets({ content, figures, imageReason, transcribed }: Seen): "page" | Figure[] {
   if (imageReason === "unreadable_text") return "page";
   const isStamp = imageReason === "scan" && content.glyphs.count <= LONGEST_STAMP;
-  if (transcribed) return isStamp || hasRubbishLayer(content) ? "page" : [];
+  if (transcribed) return isStamp || hasGibberishLayer(content) ? "page" : [];
   if (imageReason === "scan") return "page";
   return figures.filter(({ kind }: Figure): boolean => kind === "picture" || kind === "lettering");
 }
