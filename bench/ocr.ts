@@ -8,6 +8,7 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { PDFDocument } from "pdf-lib";
 import { createEngine } from "pdfglean";
+import { cpuMs } from "./clocks.ts";
 
 const run = promisify(execFile);
 const files = process.argv.slice(2);
@@ -39,10 +40,9 @@ const options = { mode: "text", maxPages: Infinity, timeoutMs: Infinity } as con
 await using here = await createEngine({ workers: 0 });
 const totals = { ours: 0, native: 0 };
 for (const [round, index] of [0, ...files.keys()].entries()) {
-  const before = process.cpuUsage();
+  const before = cpuMs();
   await here.extract(files[index], options);
-  const { user, system } = process.cpuUsage(before);
-  const [ours, theirs] = [(user + system) / 1e6, await native(images[index])];
+  const [ours, theirs] = [(cpuMs() - before) / 1000, await native(images[index])];
   if (round > 0) Object.assign(totals, { ours: totals.ours + ours, native: totals.native + theirs });
   const name = `${basename(files[index])}${round === 0 ? ", cold" : ""}`;
   console.log(`${name}: ${ours.toFixed(2)} s, native ${theirs.toFixed(2)} s, ratio ${(ours / theirs).toFixed(2)}`);
