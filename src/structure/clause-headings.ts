@@ -2,6 +2,7 @@ import type { BodyType } from "../page/order/body-type.ts";
 import type { Draft, DraftPage, TextDraft } from "../page/order/draft.ts";
 import { type Clause, isAttachment, rootOf } from "./clauses/index.ts";
 import { isTitleCase } from "./clauses/titles.ts";
+import { MOST_LINES } from "./headings.ts";
 import { splitDraft } from "./joins.ts";
 import { DEEPEST_LEVEL } from "./levels.ts";
 import { append, commonest, LARGER, LEAST_SERIES } from "./measures.ts";
@@ -97,7 +98,7 @@ function verdictOn(members: readonly Opening[], headings: number): "headings" | 
 function standsAlone({ clause, draft }: Opening): boolean {
   const { numeral, title } = clause.candidate;
   const rest = draft.text.length - numeral.length;
-  if (numeral.kind === "attachment") return draft.lines.length <= LEAST_SERIES && !draft.tabbed;
+  if (numeral.kind === "attachment") return draft.lines.length <= MOST_LINES && !draft.tabbed;
   return title === "" ? rest === 0 && numeral.kind === "division" : rest <= title.length + 1;
 }
 

@@ -94,11 +94,8 @@ function isGlossary({ title, text }: Section): boolean {
 
 function afterNumber(text: string): number {
   const numeral = readNumeral(text);
-  return numeral && !numeral.doubtful && numeral.kind !== "attachment"
-    ? numeral.length
-    : /^[•▪●◦-] /.test(text)
-      ? 2
-      : 0;
+  if (numeral && !numeral.doubtful && numeral.kind !== "attachment") return numeral.length;
+  return /^[•▪●◦-] /.test(text) ? 2 : 0;
 }
 
 /** The term of a paragraph that is an entry of a list of definitions. */
@@ -194,17 +191,15 @@ function quotedTerms(text: string, start: number, entryEnd: () => number): Found
         NAMES.test(before) ||
         (found.length > 0 && /["”],? (?:and|or)(?: \w+,?){0,4} $/.test(before)));
     if (!isStated && !isNamed) continue;
+    const from = breaks[sentence] <= afterNumber(text) ? 0 : breaks[sentence];
     if (isStated && !isBracketed(before, term, after)) {
-      const opens = breaks[sentence] <= afterNumber(text);
-      found.push({ term, from: start + (opens ? 0 : breaks[sentence]), to: entryEnd() });
+      found.push({ term, from: start + from, to: entryEnd() });
     } else {
-      const stop = breaks.find((each: number): boolean => each >= end) ?? text.length;
+      const stop = breaks[firstIndex(breaks, (each: number): boolean => each < end)];
       const to = stop === text.length && endsWithColon(text) ? entryEnd() : start + stop;
-      const from = Math.max(
-        breaks[sentence] <= afterNumber(text) ? 0 : breaks[sentence],
-        text.indexOf(" ", end - LONGEST_PASSAGE + CONTEXT) * Number(end > LONGEST_PASSAGE),
-      );
-      found.push({ term, from: start + from, to });
+      // A very long sentence is cut at its start, so that the passage still holds the term.
+      const earliest = end > LONGEST_PASSAGE ? text.indexOf(" ", end - LONGEST_PASSAGE + CONTEXT) : 0;
+      found.push({ term, from: start + Math.max(from, earliest), to });
     }
   }
   return found;

@@ -10,9 +10,9 @@ import { markHeadings, markLikeHeadings } from "./headings.ts";
 import { joinParagraphs, mendPageBreak } from "./joins.ts";
 import { assignLevels } from "./levels.ts";
 import { ListNesting, unmarkLoneStars } from "./lists.ts";
-import { findRunning, type Running } from "./running.ts";
+import { addOldPagination } from "./old-pagination.ts";
+import { addStamps, findRunning, type Running } from "./running.ts";
 import { markStanding } from "./standing.ts";
-import { addStamps, addStrays } from "./strays.ts";
 import { continueTables } from "./tables/continue.ts";
 
 /** The document stage: the blocks of each page, in the order given. Running text stands first and last. */
@@ -20,7 +20,7 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
   const all = pages.flatMap((page: PageLayout): Draft[] => page.drafts);
   const body = bodyTypeOf(all);
   const running = findRunning(pages, body, checkpoint);
-  addStrays(all, running, body);
+  addOldPagination(all, running, body);
   addStamps(pages, running);
   for (const draft of all) if (draft.kind === "line_numbers") running.set(draft, { edge: "header", key: "#" });
   const bodies = pages.map(({ number, height, drafts, body: own }: PageLayout): DraftPage => {

@@ -8,7 +8,8 @@ import { isCaption } from "./clauses/vocabulary.ts";
 import { join } from "./joins.ts";
 import { LARGER, LEAST_SERIES, LONGEST_TITLE, MARGIN } from "./measures.ts";
 
-const MOST_LINES = 3;
+/** Lines beyond which text is a paragraph, however it is set. */
+export const MOST_LINES = 3;
 /** Characters beyond which text that ends in a full stop is a sentence, however it is set. */
 const LONGEST_WITH_STOP = 70;
 /** Times the body's size below which type is no heading, however it is set. */
@@ -33,7 +34,7 @@ const LABEL = pattern`^(?:\p{L}{2,12} )?(?:\p{Nd}{1,3}(?:\.\p{Nd}{1,2})?|[IVXL]{
 const FIELD = pattern`^\p{L}{1,12}:`;
 
 export function isInCapitals(text: string): boolean {
-  // Most text fails the first test, and the second is dear to build.
+  // Most text fails the first test, and the second is slow to build.
   return !/[a-z]/.test(text) && CAPITALS.test(text);
 }
 
@@ -42,7 +43,8 @@ export function markHeadings(drafts: readonly Draft[], height: number, own: Body
   const body = own.evidence >= ENOUGH_PROSE && own.size >= SMALLER * documentBody.size ? own : documentBody;
   const marked: Draft[] = [];
   for (let index = 0; index < drafts.length; index++) {
-    const [draft, next] = [drafts[index], drafts[index + 1]];
+    const draft = drafts[index];
+    const next = drafts[index + 1];
     if (draft.kind !== "text") {
       marked.push(draft.kind !== "table" && draft.declaredLevel > 0 ? { ...draft, kind: "heading" } : draft);
       continue;
@@ -61,7 +63,7 @@ export function markHeadings(drafts: readonly Draft[], height: number, own: Body
       marked.push(isOwn ? { ...draft, kind: "heading" } : draft);
     }
   }
-  unmarkStrays(marked, height, body);
+  unmarkFalseHeadings(marked, height, body);
   return marked;
 }
 
@@ -97,7 +99,7 @@ function readsAsTitle({ text, size, marker, tabbed, spaceAbove }: TextDraft, nex
   return (
     !startsLowerCase(text) &&
     !startsLowerCase(next.text) &&
-    (!endsSentence(text) || (next.lines.length > 1 && isTitleCase(text)))
+    (!endsSentence(text) || (next.lines.length > 1 && isMostlyCapitalised(text)))
   );
 }
 
@@ -126,7 +128,7 @@ function isHeading(draft: TextDraft, next: Draft | undefined, body: BodyType): b
   if (draft.lines.length > mostLines || text.length > LONGEST_TITLE || draft.tabbed) return false;
   if (size < SMALLER * body.size || !WORD.test(text) || NO_TITLE.test(text) || isCaption(text)) return false;
   if (draft.marker ? markerKind(draft.marker) !== "number" : startsLowerCase(text)) return false;
-  const isSentence = text.endsWith(".") && text.length > LONGEST_WITH_STOP && !isTitleCase(text);
+  const isSentence = text.endsWith(".") && text.length > LONGEST_WITH_STOP && !isMostlyCapitalised(text);
   if (size >= LARGER * body.size) return !isSentence || draft.lines.length === 1;
   if (isSentence || draft.marker.endsWith(")") || draft.spans[0].symbol) return false;
   const after = next?.kind === "table" ? undefined : next;
@@ -143,7 +145,8 @@ function isHeading(draft: TextDraft, next: Draft | undefined, body: BodyType): b
   return differs && isTitle && leadsText(after) && draft.spaceBelow <= draft.spaceAbove && after?.font === body.font;
 }
 
-function isTitleCase(text: string): boolean {
+/** Most words start with a capital, and it is not all in capitals. */
+function isMostlyCapitalised(text: string): boolean {
   const words = text.split(" ");
   return !isInCapitals(text) && words.filter(startsLowerCase).length * 2.5 < words.length;
 }
@@ -152,7 +155,10 @@ function isTitleCase(text: string): boolean {
 function isPlainTitle({ text, marker, spaceAbove, spaceBelow }: TextDraft, after: TextDraft): boolean {
   if (marker || after.marker || after.text.length <= LONGEST_TITLE || spaceAbove <= NEARER * spaceBelow) return false;
   return (
-    text.length < LONGEST_WITH_STOP && /^[^\d:,]+ [^\d:,]+$/.test(text) && !endsSentence(text) && isTitleCase(text)
+    text.length < LONGEST_WITH_STOP &&
+    /^[^\d:,]+ [^\d:,]+$/.test(text) &&
+    !endsSentence(text) &&
+    isMostlyCapitalised(text)
   );
 }
 
@@ -161,7 +167,7 @@ function leadsText(next: Draft | undefined): boolean {
 }
 
 /** Takes the mark from a header above the page's title, from a footer, and from long runs of lines set alike. */
-function unmarkStrays(drafts: Draft[], height: number, body: BodyType): void {
+function unmarkFalseHeadings(drafts: Draft[], height: number, body: BodyType): void {
   const unmark = (index: number): void => {
     const draft = drafts[index];
     if (draft.kind === "heading" && draft.declaredLevel === 0) draft.kind = "text";

@@ -4,7 +4,9 @@ import type { Draft, TextDraft } from "../page/order/draft.ts";
 import { markerKind, numberDepth } from "../page/order/markers.ts";
 
 /** Ems by which items of one level may be out of line, as numbers that are aligned at their right are. */
-const OUT_OF_LINE = 1;
+const LEVEL_SLACK = 1;
+/** Ems to the right from which a bullet stands in another column, and not a level deeper. */
+const NEXT_COLUMN = 8;
 /** Lists nest no deeper, whatever a page does with its indents. */
 const DEEPEST = 8;
 const ROMAN = /^[ivxl]+$/i;
@@ -31,7 +33,7 @@ export function unmarkLoneStars(drafts: readonly Draft[]): void {
 export class ListNesting {
   readonly #open: Level[] = [];
 
-  /** A heading or a table ends every list. */
+  /** A heading ends every list. */
   close(): void {
     this.#open.length = 0;
   }
@@ -39,7 +41,7 @@ export class ListNesting {
   /** A paragraph ends the lists that are indented further than it is. */
   interrupt({ start, size }: TextDraft): void {
     const open = this.#open;
-    while (open.length > 0 && open[open.length - 1].start > start + OUT_OF_LINE * size) open.pop();
+    while (open.length > 0 && open[open.length - 1].start > start + LEVEL_SLACK * size) open.pop();
     if (open.at(-1)?.label === "" && open[open.length - 1].start > start - size / 2) open.pop();
   }
 
@@ -47,12 +49,12 @@ export class ListNesting {
     const open = this.#open;
     const label = marker === "o" ? "" : (LABEL.exec(marker)?.[0] ?? "");
     const style = this.#styleOf(marker, label);
-    const slack = OUT_OF_LINE * size;
+    const slack = LEVEL_SLACK * size;
     // A bullet may be used at several levels, and then only its indent tells which.
     let depth = open.findLastIndex(
       (level: Level): boolean =>
         level.style === style &&
-        (label !== "" || Math.abs(level.start - start) < slack || start - level.start > 8 * slack),
+        (label !== "" || Math.abs(level.start - start) < slack || start - level.start > NEXT_COLUMN * size),
     );
     if (depth < 0) {
       depth = open.length;

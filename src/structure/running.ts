@@ -6,7 +6,7 @@ import type { BodyType } from "../page/order/body-type.ts";
 import { endsSentence, startsLowerCase } from "../page/order/characters.ts";
 import type { Draft, DraftPage, TextDraft } from "../page/order/draft.ts";
 import { numberValue } from "../page/order/markers.ts";
-import { LARGER, LEAST_SERIES, MARGIN, SIZE_NOISE } from "./measures.ts";
+import { append, LARGER, LEAST_SERIES, MARGIN, SIZE_NOISE } from "./measures.ts";
 
 /** Blocks from the top or the bottom of a page that may be running text, and the lines of each. */
 const DEEPEST = 5;
@@ -21,9 +21,13 @@ const LONG_RUN = 10;
 const SET_OFF = 1.5;
 /** A number this far from the page's own, after a word or two, is an invoice's or an exhibit's: it is content. */
 const LARGEST_OFFSET = 500;
+/** Numbers in a page's label, as in "2-14 / 30". More are a row of figures. */
+const MOST_NUMBERS = 3;
+/** Words beyond which a sentence is not repeated by chance, wherever it stands. */
+const LEGEND_WORDS = 10;
 /** What speaks for running text, in sixths of the proof that it needs. */
 const Evidence = { ENOUGH: 6, COUNTS: 2, IN_MARGIN: 3, SET_OFF: 3, AT_FOOT: 3, SMALL: 2, PLAIN: 1, WORDY: 1 } as const;
-const NUMBER = everywhere`\p{Nd}+|(?<![\p{L}\p{N}])[ivx]{1,6}(?![\p{L}\p{N}])`;
+const NUMBER = everywhere`\p{Nd}+|[ivx](?<![\p{L}\p{N}].)[ivx]{0,5}(?![\p{L}\p{N}])`;
 const AMOUNT = pattern`\p{Sc} ?\p{Nd}|\p{Nd} ?\p{Sc}|\b[A-Z]{3} [\d,. ]+[.,]\d\d\b|\d[.,]\d\d [A-Z]{3}\b`;
 
 export interface Running {
@@ -80,27 +84,45 @@ export function findRunning(pages: readonly DraftPage[], body: BodyType, checkpo
       const { series, hasWords, draft } = each;
       if (hasWords && series?.counter === -1 && series.count >= LEAST_SERIES && isProven(each)) known.add(draft.text);
     }
-    for (const [index, onPage] of candidates.entries()) {
-      const marginOnly = isCopy(pages[index], pages[index - 1]) || isCopy(pages[index], pages[index + 1]);
-      let [limit, title] = [Infinity, Infinity];
-      for (const candidate of onPage) {
-        const { draft, distance, hasWords, height, series } = candidate;
-        const inMargin = distance < MARGIN;
-        // Body text ends the search: what lies further in is not at the edge.
-        if (distance > limit || (hasWords && (pages[index].drafts.length === 1 || (marginOnly && !inMargin)))) break;
-        // What follows a page's own title belongs to it, even where the next page says the same: "in millions".
-        if (hasWords && draft.top > title) continue;
-        if (isProven(candidate) || known.has(draft.text)) {
-          // A letterhead or a title is the document's own text the first time.
-          const first = edge === "header" && series?.counter === -1 ? series.first : undefined;
-          const isRead = first !== undefined && (first.distance >= MARGIN || isProminent(first.draft, body));
-          if (!isRead || first !== candidate) running.set(draft, { edge, key: keyOf(candidate), isRead });
-        } else if (!inMargin) limit = Math.min(limit, distance + draft.size / 2 / height);
-        else if (edge === "header" && hasWords && isProminent(draft, body)) title = draft.bottom - draft.size / 2;
+    const isRunning = (each: Candidate): boolean => isProven(each) || known.has(each.draft.text);
+    for (let index = 0; index < pages.length; index++) {
+      const isTemplate = isCopy(pages[index], pages[index - 1]) || isCopy(pages[index], pages[index + 1]);
+      const isBodyText = ({ hasWords, distance }: Candidate): boolean =>
+        hasWords && (pages[index].drafts.length === 1 || (distance >= MARGIN && isTemplate));
+      const end = candidates[index].findIndex(isBodyText);
+      const outer = end < 0 ? candidates[index] : candidates[index].slice(0, end);
+      for (const candidate of atEdge(outer, edge, isRunning, body)) {
+        // A letterhead or a title is the document's own text the first time.
+        const first = edge === "header" && candidate.series?.counter === -1 ? candidate.series.first : undefined;
+        const isRead = first !== undefined && (first.distance >= MARGIN || isProminent(first.draft, body));
+        if (!isRead || first !== candidate) running.set(candidate.draft, { edge, key: keyOf(candidate), isRead });
       }
     }
   }
   return running;
+}
+
+/** Those of a page's candidates that are running text, from its edge inwards. */
+function atEdge(
+  candidates: readonly Candidate[],
+  edge: Running["edge"],
+  isRunning: (candidate: Candidate) => boolean,
+  body: BodyType,
+): Candidate[] {
+  const found: Candidate[] = [];
+  let limit = Infinity;
+  let title = Infinity;
+  for (const candidate of candidates) {
+    const { draft, distance, hasWords, height } = candidate;
+    // Body text ends the search: what lies further in is not at the edge.
+    if (distance > limit) break;
+    // What follows a page's own title belongs to it, even where the next page says the same: "in millions".
+    if (hasWords && draft.top > title) continue;
+    if (isRunning(candidate)) found.push(candidate);
+    else if (distance >= MARGIN) limit = Math.min(limit, distance + draft.size / 2 / height);
+    else if (edge === "header" && hasWords && isProminent(draft, body)) title = draft.bottom - draft.size / 2;
+  }
+  return found;
 }
 
 /** How like running text a candidate is: by how often it repeats, and by how far it is set apart from the body. */
@@ -109,7 +131,7 @@ function scoreOf(candidate: Candidate, edge: Running["edge"], pages: number, bod
   const counts = series !== undefined && series.counter >= 0;
   if (!hasWords && (counts || (edge === "footer" && numbers.length === 1 && numbers[0] === page))) {
     const isChapter = edge === "header" && draft.size >= LARGER ** 2 * body.size;
-    return isChapter || numbers.length > LEAST_SERIES || AMOUNT.test(draft.text) ? 0 : Evidence.ENOUGH;
+    return isChapter || numbers.length > MOST_NUMBERS || AMOUNT.test(draft.text) ? 0 : Evidence.ENOUGH;
   }
   if (!series) return 0;
   const inMargin = distance < MARGIN;
@@ -152,8 +174,9 @@ function textOf(draft: Draft): string {
 /** Letters and forms from one template repeat their body too. */
 function isCopy({ drafts }: DraftPage, other: DraftPage | undefined): boolean {
   if (drafts.length === 0 || drafts.length !== other?.drafts.length) return false;
-  const same = drafts.filter((draft: Draft, index: number): boolean => textOf(draft) === textOf(other.drafts[index]));
-  return same.length * 2 > drafts.length && same.includes(drafts[drafts.length >> 1]);
+  const isSame = (draft: Draft, index: number): boolean => textOf(draft) === textOf(other.drafts[index]);
+  const middle = drafts.length >> 1;
+  return isSame(drafts[middle], middle) && drafts.filter(isSame).length * 2 > drafts.length;
 }
 
 /** Whether the page's last paragraph of several lines stops in the middle of a sentence. */
@@ -200,8 +223,8 @@ function link(earlier: readonly Candidate[], later: readonly Candidate[], edge: 
       if (counter < 0 && steps.some((step: number): boolean => step !== 0)) continue;
       const inPlace = Math.abs(a.distance - b.distance) * a.height <= a.draft.size;
       // A footer may follow the text up a short page, and a first page's label may push a legend down.
-      const isLegend = endsSentence(a.draft.text) && a.draft.text.split(" ").length > LONG_RUN;
-      if (!inPlace && !(edge === "footer" ? counter >= 0 || a.draft.spaceAbove > a.draft.size : isLegend)) continue;
+      if (!inPlace && !(edge === "footer" ? counter >= 0 || a.draft.spaceAbove > a.draft.size : isLegend(a.draft)))
+        continue;
       a.series ??= { count: 1, counter, first: a, isTail: a.isTail };
       a.series.isTail &&= b.isTail;
       a.series.count++;
@@ -210,6 +233,26 @@ function link(earlier: readonly Candidate[], later: readonly Candidate[], edge: 
   }
 }
 
+function isLegend({ text }: TextDraft): boolean {
+  return endsSentence(text) && text.split(" ").length > LEGEND_WORDS;
+}
+
 function isProminent({ size, bold }: TextDraft, body: BodyType): boolean {
   return size > (bold ? 1 - SIZE_NOISE : 1 + SIZE_NOISE) * body.size;
+}
+
+/** Adds each watermark or margin stamp that is in the same place on many pages. */
+export function addStamps(pages: readonly DraftPage[], running: Map<Draft, Running>): void {
+  const copies = new Map<string, TextDraft[]>();
+  for (const { drafts } of pages) {
+    for (const draft of drafts) {
+      if (draft.kind !== "turned") continue;
+      const key = `${Math.round(draft.start / draft.size)} ${Math.round(draft.top / draft.size)} ${draft.text}`;
+      append(copies, key, draft);
+    }
+  }
+  for (const same of copies.values()) {
+    if (same.length < Math.max(LEAST_SERIES, pages.length / 2)) continue;
+    for (const draft of same) running.set(draft, { edge: "header", key: draft.text });
+  }
 }

@@ -1,6 +1,7 @@
 import { widthOf } from "../../core/geometry.ts";
 import type { Line, Phrase } from "../text/lines.ts";
 import { FILLED, MOSTLY } from "../text/measures.ts";
+import { count } from "../text/numbers.ts";
 import { endsWithColon, startsLowerCase } from "./characters.ts";
 import { drawnSections, isDrawnInColumns } from "./drawing-order.ts";
 import { type Gutter, neighboursOf, type Split, splitAlong } from "./gutters.ts";
@@ -77,9 +78,7 @@ function toSide(phrases: Phrase[]): Side {
 }
 
 function mostly({ phrases }: Side, holds: (phrase: Phrase) => boolean): boolean {
-  let count = 0;
-  for (const phrase of phrases) if (holds(phrase)) count++;
-  return count >= MOSTLY * phrases.length;
+  return count(phrases, holds) >= MOSTLY * phrases.length;
 }
 
 /** Labels and their values, or titles and their page numbers, in whatever order they were drawn. */

@@ -13,13 +13,14 @@ const CENTRING = 2;
 /** The drafts of a page's regions, with their boxes still in the upright frame. */
 export function draftRegions(regions: readonly Line[][], checkpoint: Checkpoint): Draft[] {
   const columns = regions.map(readColumn);
-  const linesOf = (column: (TextLine | TableDraft)[]): TextLine[] => column.filter(isLine);
-  const pageLeading = leadingOf(columns.map(linesOf));
+  const texts = columns.map((column: (TextLine | TableDraft)[]): TextLine[] => column.filter(isLine));
+  for (const lines of texts) unmarkMinusSigns(lines);
+  const pageLeading = leadingOf(texts);
   const drafts: Draft[] = [];
-  for (const column of columns) {
+  for (const [at, column] of columns.entries()) {
     checkpoint();
     const from = drafts.length;
-    const measure = measureOf(linesOf(column));
+    const measure = measureOf(texts[at]);
     let lines: TextLine[] = [];
     const flush = (): void => {
       for (const paragraph of findParagraphs(lines, measure, pageLeading)) drafts.push(describe(paragraph, measure));
@@ -57,14 +58,17 @@ function readColumn(lines: readonly Line[]): (TextLine | TableDraft)[] {
       if (block) column.push({ kind: "table", top, bottom, size, spaceAbove: Infinity, spaceBelow: Infinity, block });
     }
   }
-  unmarkMinusSigns(column.filter(isLine));
   return column;
 }
 
 function describe(paragraph: Paragraph, column: Measure): TextDraft {
   const { lines, endsFull } = paragraph;
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  let [chars, boldChars, tabbed, main] = [0, 0, false, lines[0]];
+  const first = lines[0];
+  let main = first;
+  let chars = 0;
+  let boldChars = 0;
+  let tabbed = false;
   for (const line of lines) {
     box.left = Math.min(box.left, line.left);
     box.right = Math.max(box.right, line.right);
@@ -75,29 +79,23 @@ function describe(paragraph: Paragraph, column: Measure): TextDraft {
     tabbed ||= line.tabbed || line.isEntry;
     if (line.chars > main.chars) main = line;
   }
-  const [first] = lines;
-  const {
-    text,
-    spans,
-    lines: regions,
-  } = paragraph.isCode ? toListing(lines) : toInline(lines.map((line: TextLine): Word[] => line.words));
+  const inline = paragraph.isCode ? toListing(lines) : toInline(lines.map((line: TextLine): Word[] => line.words));
   return {
     kind: paragraph.isCode ? "code" : "text",
     order: first.first.order,
-    text,
-    spans,
+    text: inline.text,
+    spans: inline.spans,
     box,
     top: box.top,
     bottom: box.bottom,
     spaceAbove: Infinity,
     spaceBelow: Infinity,
     start: first.start,
-    lines: regions,
+    lines: inline.lines,
     size: main.size,
     font: main.font.name,
     color: main.color,
     bold: boldChars >= MOSTLY_BOLD * chars,
-    opensBold: first.words[first.words[0] === first.first ? 1 : first.words.length - 2]?.bold ?? false,
     italic: main.font.italic,
     underlined: false,
     centred: lines.length <= 3 && isCentred(lines[lines.length - 1], column) && !first.marker,
@@ -109,7 +107,8 @@ function describe(paragraph: Paragraph, column: Measure): TextDraft {
 }
 
 function isCentred({ start, end, size }: TextLine, column: Measure): boolean {
-  const [before, after] = [start - column.start, column.end - end];
+  const before = start - column.start;
+  const after = column.end - end;
   return Math.min(before, after) > CENTRING * size && Math.abs(before - after) < (before + after) / 4;
 }
 
@@ -132,7 +131,6 @@ export function draftTurned({ left, top, right, bottom, words }: TurnedLine): Te
     font: font.name,
     color: run.fill,
     bold,
-    opensBold: bold,
     italic: font.italic,
     underlined: false,
     centred: false,

@@ -25,8 +25,6 @@ export interface TextDraft extends Place, Inline {
   font: string;
   color: number;
   bold: boolean;
-  /** It opens in bold, as a clause with a title of its own does. */
-  opensBold: boolean;
   italic: boolean;
   /** One short line with a rule under all of it. */
   underlined: boolean;

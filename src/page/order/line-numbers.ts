@@ -42,7 +42,7 @@ function findCounts(lines: readonly Line[]): Word[][] {
   const waiting = new Map<number, Word[][]>();
   for (const { phrases } of lines) {
     for (const { words } of phrases) {
-      const [word] = words;
+      const word = words[0];
       if (word.direction !== "neutral" || word.superscript || !NUMBER.test(word.text)) continue;
       const value = Number(word.text);
       const open = waiting.get(value) ?? [];

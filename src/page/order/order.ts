@@ -12,9 +12,9 @@ const DEEPEST = 12;
 /** How many times over a region's lines may be inspected in search of columns. */
 const INSPECTIONS = 12;
 /** Ems of white that set a header or a footer off, so that its halves are not read as parts of the columns. */
-const MARGIN_GAP = 1.2;
+const SET_OFF = 1.2;
 /** Share of the page's height, at the top and at the bottom, where that is looked for. */
-const MARGIN = 0.12;
+const EDGE_ZONE = 0.12;
 
 interface Region {
   lines: Line[];
@@ -48,14 +48,14 @@ function cutAll(regions: readonly Line[][], judge: Judge, checkpoint: Checkpoint
 
 function splitMargins(lines: Line[], height: number): Line[][] {
   const isGapAbove = (index: number): boolean =>
-    lines[index].top - lines[index - 1].bottom > MARGIN_GAP * Math.min(lines[index - 1].size, lines[index].size);
+    lines[index].top - lines[index - 1].bottom > SET_OFF * Math.min(lines[index - 1].size, lines[index].size);
   let start = 0;
   let end = lines.length;
-  for (let index = 1; index < Math.min(3, end) && lines[index - 1].baseline < MARGIN * height; index++) {
+  for (let index = 1; index < Math.min(3, end) && lines[index - 1].baseline < EDGE_ZONE * height; index++) {
     if (start === 0 && isGapAbove(index) && !endsParagraphs(lines.slice(0, index))) start = index;
   }
   for (let index = end - 1; index > Math.max(start, lines.length - 3); index--) {
-    if (end === lines.length && lines[index].baseline > (1 - MARGIN) * height && isGapAbove(index)) end = index;
+    if (end === lines.length && lines[index].baseline > (1 - EDGE_ZONE) * height && isGapAbove(index)) end = index;
   }
   return [lines.slice(0, start), lines.slice(start, end), lines.slice(end)];
 }

@@ -16,7 +16,7 @@ const LARGEST_BULLET = 12;
 /** Dots in one band of the page beyond which they are a chart's. */
 const MOST_DOTS = 8;
 /** Characters in a line that is underlined as a title, and such lines sought on one page. */
-const LONGEST_TITLE = 80;
+const LONGEST_UNDERLINED = 80;
 const MOST_TITLES = 32;
 const WHITE = 0xffffffff;
 const CAPITAL = pattern`^\p{Pi}?\p{Lu}$`;
@@ -26,7 +26,8 @@ const DASHES = /^(?:-{2,}|={2,})$/;
 export function attachDropCaps(words: Word[]): Word[] {
   let result = words;
   for (let index = 0; index + 1 < words.length; index++) {
-    const [cap, next] = [words[index], words[index + 1]];
+    const cap = words[index];
+    const next = words[index + 1];
     if (cap.size < DROP_CAP * next.size || !CAPITAL.test(cap.text)) continue;
     const beside = Math.abs(next.left - cap.right) < 1.5 * next.size && next.baseline > cap.baseline - cap.size;
     if (!beside || next.baseline > cap.baseline - next.size / 2) continue;
@@ -43,7 +44,8 @@ export function addDrawnBullets(phrases: readonly Phrase[], shapes: readonly Sha
   const bands = new Map<number, Shape[]>();
   const bandOf = (y: number): number => Math.floor(y / LARGEST_BULLET);
   for (const shape of shapes) {
-    const [width, height] = [shape.right - shape.left, shape.bottom - shape.top];
+    const width = shape.right - shape.left;
+    const height = shape.bottom - shape.top;
     if (width > LARGEST_BULLET || Math.abs(width - height) >= width / 5) continue;
     // An empty square is a box to tick.
     if (shape.fill === WHITE || (shape.fill === undefined && shape.kind !== "other")) continue;
@@ -106,7 +108,8 @@ function isDashWord({ text }: Word): boolean {
 export function markUnderlined(drafts: readonly Draft[], shapes: readonly Shape[]): void {
   let sought = 0;
   for (const draft of shapes.length > 0 ? drafts : []) {
-    if (draft.kind !== "text" || draft.lines.length > 1 || draft.text.length > LONGEST_TITLE || draft.tabbed) continue;
+    if (draft.kind !== "text" || draft.lines.length > 1 || draft.text.length > LONGEST_UNDERLINED || draft.tabbed)
+      continue;
     if (++sought > MOST_TITLES) return;
     const { box, size, marker } = draft;
     let length = 0;

@@ -11,9 +11,9 @@ const TIGHT_LEADING = 1.15;
 /** Ems beyond the leading that part paragraphs. Less is rounding, or a tall symbol in the line. */
 const PARAGRAPH_GAP = 0.28;
 /** Share by which sizes may differ and be the same type. */
-const SIZE_NOISE = 0.06;
+const SIZE_SLACK = 0.06;
 /** The same within a sentence: recognised text has sizes that wander. */
-const SIZE_NOISE_IN_SENTENCE = 0.25;
+const SIZE_SLACK_IN_SENTENCE = 0.25;
 /** Ems left over, beyond the next word's width, that show a line to have been ended on purpose. */
 const SPARE_ROOM = 1.5;
 /** Ems of width below which lines are too short to tell where their column ends, as those of an address are. */
@@ -62,9 +62,10 @@ export function leadingOf(columns: readonly (readonly TextLine[])[]): number | u
   const pitches: number[] = [];
   for (const lines of columns) {
     for (let index = 1; index < lines.length; index++) {
-      const [above, below] = [lines[index - 1], lines[index]];
+      const above = lines[index - 1];
+      const below = lines[index];
       const pitch = pitchOf(above, below);
-      if (pitch > DOUBLE_SPACED || differInSize(above, below, SIZE_NOISE)) continue;
+      if (pitch > DOUBLE_SPACED || differInSize(above, below, SIZE_SLACK)) continue;
       const caseless = startsCaseless(below.first.text) && above.end > below.end - below.size;
       if (caseless ? !endsSentence(above.last.text) : runsOn(above, below)) pitches.push(pitch);
     }
@@ -129,16 +130,17 @@ function ownMargin(stack: readonly TextLine[]): number | undefined {
 function splitAtGaps(lines: readonly TextLine[], leading: number): TextLine[][] {
   const stacks = [[lines[0]]];
   for (let index = 1; index < lines.length; index++) {
-    const [above, line] = [lines[index - 1], lines[index]];
+    const above = lines[index - 1];
+    const line = lines[index];
     const pitch = pitchOf(above, line);
     let apart: boolean;
     if (runsOn(above, line)) {
       const wraps = above.end >= line.end - (line.end - line.start) / 4;
       const widest = wraps ? Math.max(DOUBLE_SPACED, leading) : leading + PARAGRAPH_GAP;
-      apart = pitch > widest || differInSize(above, line, SIZE_NOISE_IN_SENTENCE);
+      apart = pitch > widest || differInSize(above, line, SIZE_SLACK_IN_SENTENCE);
     } else {
       // A phrase in small capitals can fill most of a line without ending its paragraph.
-      const resized = differInSize(above, line, SIZE_NOISE) && differInSize(above.last, line.first, SIZE_NOISE);
+      const resized = differInSize(above, line, SIZE_SLACK) && differInSize(above.last, line.first, SIZE_SLACK);
       const isMixed =
         above.first.size === line.size && above.last.size === above.size && !endsSentence(above.last.text);
       apart = pitch > Math.max(leading, TIGHT_LEADING) + PARAGRAPH_GAP || (resized && !isMixed);
@@ -155,7 +157,8 @@ function startsParagraph(
   below: TextLine | undefined,
   end: number,
 ): boolean {
-  const [first, above] = [current[0], current[current.length - 1]];
+  const first = current[0];
+  const above = current[current.length - 1];
   const em = line.size;
   if (above.isEntry || line.marker === "bullet") return true;
   if (runsOn(above, line)) return above.tabbed && !line.tabbed && above.words.length < line.words.length / 2;
@@ -179,7 +182,8 @@ function startsParagraph(
 
 /** After a full line, a number may be one that the sentence itself holds: "thirty (30) days", "Section 7.2". */
 function startsItem(current: readonly TextLine[], line: TextLine): boolean {
-  const [first, above] = [current[0], current[current.length - 1]];
+  const first = current[0];
+  const above = current[current.length - 1];
   const slack = INDENT * line.size;
   if (line.hangs || (current.length > 1 && Math.abs(line.start - above.start) > slack)) return true;
   const isAligned = Math.abs(first.start - line.start) < slack;
@@ -196,7 +200,8 @@ function areAlike(a: string, b: string): boolean {
 
 /** A short line that ends no sentence may be a title's, broken by hand, or one that a picture has narrowed. */
 function continuesShort(current: readonly TextLine[], line: TextLine, end: number): boolean {
-  const [first, above] = [current[0], current[current.length - 1]];
+  const first = current[0];
+  const above = current[current.length - 1];
   if (line.marker || line.isField) return false;
   const isLong = above.words.length > LONGEST_LABEL && end - above.end < 2 * RAGGED * (end - above.start);
   if (isLong && line.font === above.font && LOWER_CASE_END.test(above.last.text)) return true;

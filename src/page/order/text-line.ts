@@ -48,7 +48,9 @@ export function toTextLine(phrases: readonly Phrase[], rightToLeft: boolean): Te
   const words = wordsAcross(phrases);
   const read = rightToLeft ? words.slice().reverse() : words;
   let main = read[0];
-  let [lead, chars, boldChars] = [0, 0, 0];
+  let lead = 0;
+  let chars = 0;
+  let boldChars = 0;
   let { top, right, bottom } = main;
   for (const word of read) {
     const { length } = word.text;
@@ -59,20 +61,27 @@ export function toTextLine(phrases: readonly Phrase[], rightToLeft: boolean): Te
     if (word.bold) boldChars += length;
     // A majority vote in one pass.
     lead += word.size === main.size && word.font === main.font ? length : -length;
-    if (lead < 0) [main, lead] = [word, -lead];
+    if (lead < 0) {
+      main = word;
+      lead = -lead;
+    }
   }
-  const gapBefore = (index: number): number =>
-    Math.max(read[index].left - read[index - 1].right, read[index - 1].left - read[index].right) / main.size;
+  const { size } = main;
   const count = read.length;
-  const [first, last] = [read[0], read[count - 1]];
+  const first = read[0];
+  const last = read[count - 1];
   let tabbed = false;
   if (phrases.length > 1) {
-    for (let index = hasNumberInTwo(read) ? 3 : 2; index < count && !tabbed; index++) tabbed = gapBefore(index) > TAB;
+    for (let index = hasNumberInTwo(read) ? 3 : 2; index < count && !tabbed; index++)
+      tabbed = gapBefore(read, index, size) > TAB;
   }
-  const hangs = count > 1 && gapBefore(1) > PHRASE_GAP && (count < 3 || gapBefore(1) > 1.3 * gapBefore(2));
+  const hangs =
+    count > 1 &&
+    gapBefore(read, 1, size) > PHRASE_GAP &&
+    (count < 3 || gapBefore(read, 1, size) > 1.3 * gapBefore(read, 2, size));
   const marker = markerOf(read, hangs);
   const text = marker ? read[1] : first;
-  const isEntry = count > 1 && endsInPageNumber(read, gapBefore(count - 1));
+  const isEntry = count > 1 && endsInPageNumber(read, gapBefore(read, count - 1, size));
   if (isEntry) closeUpLeader(words);
   return {
     left: words[0].left,
@@ -86,7 +95,7 @@ export function toTextLine(phrases: readonly Phrase[], rightToLeft: boolean): Te
     end: rightToLeft ? -last.left : last.right,
     textStart: rightToLeft ? -text.right : text.left,
     baseline: main.baseline,
-    size: main.size,
+    size,
     font: main.font,
     color: main.run.fill,
     chars,
@@ -97,6 +106,11 @@ export function toTextLine(phrases: readonly Phrase[], rightToLeft: boolean): Te
     isField: endsWithColon(first.text) || (count > 1 && !marker && endsWithColon(read[1].text)),
     isEntry,
   };
+}
+
+/** In ems, whichever way the words run. */
+function gapBefore(words: readonly Word[], index: number, em: number): number {
+  return Math.max(words[index].left - words[index - 1].right, words[index - 1].left - words[index].right) / em;
 }
 
 /** "2.2 (d)" or "Section 2.2": the tab after it only sets the clause's text off from its number. */

@@ -20,7 +20,8 @@ export function chartFinder(shapes: readonly Shape[], em: number): (box: Box) =>
   const curves: Shape[] = [];
   const fills: Shape[] = [];
   for (const shape of shapes) {
-    const [width, height] = [widthOf(shape), heightOf(shape)];
+    const width = widthOf(shape);
+    const height = heightOf(shape);
     if (Math.min(width, height) <= THICKEST_RULE * em || !(shows(shape.fill) || shows(shape.stroke))) continue;
     if (shape.kind === "other" && !shape.rounded) {
       if (curves.length < MOST_SHAPES) curves.push(shape);

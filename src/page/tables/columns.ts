@@ -98,7 +98,8 @@ function partAtGaps(
   const parts: Phrase[] = [];
   let start = 0;
   for (let at = 1; at < words.length; at++) {
-    const [before, word] = [words[at - 1], words[at]];
+    const before = words[at - 1];
+    const word = words[at];
     const column = slotOf(cuts, (word.left + word.right) / 2);
     // Headings may be a mere space apart. In a row, or on a typewriter, a word starts at a column's edge by chance.
     const opens =
@@ -160,7 +161,8 @@ export function joinStaggered(lines: readonly Line[], columns: readonly Column[]
 
 /** Whether two phrases share their left edge, their right edge or their middle. */
 export function linesUp(a: Phrase, b: Phrase): boolean {
-  const [left, right] = [a.left - b.left, a.right - b.right];
+  const left = a.left - b.left;
+  const right = a.right - b.right;
   return Math.min(Math.abs(left), Math.abs(right), Math.abs(left + right) / 2) <= INDENT * a.size;
 }
 

@@ -28,10 +28,8 @@ export interface Grid {
 /** The lattices that enclose more than one box. */
 export function findLattices({ horizontal, vertical }: Rules, em: number, checkpoint: Checkpoint): Lattice[] {
   const reach = BRIDGE * em;
-  const parents = Int32Array.from(
-    { length: horizontal.length + vertical.length },
-    (_: unknown, index: number): number => index,
-  );
+  const parents = new Int32Array(horizontal.length + vertical.length);
+  for (let index = 0; index < parents.length; index++) parents[index] = index;
   const rootOf = (start: number): number => {
     let node = start;
     while (parents[node] !== node) node = parents[node] = parents[parents[node]];
@@ -112,10 +110,27 @@ export function toGrid(lattice: Lattice, em: number, mostSquares: number): Grid 
       regions.push({ firstRow, lastRow, firstColumn, lastColumn: end - 1 });
     }
   }
+  return {
+    xs,
+    ys,
+    regions,
+    owners,
+    open: openArea({ xs, ys, regions, owners }, leftWalls, topWalls) / areaOf(lattice),
+  };
+}
+
+/** The area of the regions that have no wall towards some neighbour. */
+function openArea(
+  { xs, ys, regions, owners }: Omit<Grid, "open">,
+  leftWalls: Uint8Array,
+  topWalls: Uint8Array,
+): number {
+  const [width, height] = [xs.length - 1, ys.length - 1];
   const isOpen = (square: number, other: number, wall: number): boolean => !wall && owners[square] !== owners[other];
   const leaking = new Set<number>();
   for (let square = 0; square < owners.length; square++) {
-    const [row, column] = [Math.floor(square / width), square % width];
+    const row = Math.floor(square / width);
+    const column = square % width;
     if (column > 0 && isOpen(square, square - 1, leftWalls[column * height + row])) {
       leaking.add(owners[square]).add(owners[square - 1]);
     }
@@ -128,7 +143,7 @@ export function toGrid(lattice: Lattice, em: number, mostSquares: number): Grid 
     const { firstRow, lastRow, firstColumn, lastColumn } = regions[index];
     open += (xs[lastColumn + 1] - xs[firstColumn]) * (ys[lastRow + 1] - ys[firstRow]);
   }
-  return { xs, ys, regions, owners, open: open / areaOf(lattice) };
+  return open;
 }
 
 function edgesOf(rules: readonly Rule[], start: number, end: number, em: number): number[] {

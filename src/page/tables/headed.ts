@@ -11,10 +11,10 @@ import { rowsAsDrawn } from "./drawn-rows.ts";
 import { planHeader } from "./header.ts";
 import { byColumn, isContents, isPrompt } from "./judge.ts";
 import { isBold, isEnumerator, isTypedRule, toTableLine } from "./phrases.ts";
-import { toPlan } from "./plan.ts";
+import { toPlan, withTypedRules } from "./plan.ts";
 import { groupRows, isPaired, isSetAlike, spans } from "./rows.ts";
 import { Ruling } from "./ruling.ts";
-import { compact, type Table, toTable } from "./table.ts";
+import type { Table } from "./table.ts";
 import { MOST_COLUMNS, SQUARES_PER_PHRASE } from "./unruled.ts";
 
 /** Lines under a header that are searched for its columns. */
@@ -159,7 +159,5 @@ function readBody(
   );
   const rows = groupRows(body, ruled, rowsAsDrawn(lines));
   const header = planHeader(ruling, start, firstRow - start, columns);
-  const table = toTable(compact(toPlan(header, rows, ruled, columns, boxAround(lines))));
-  for (const word of ruling.takeTypedWords(start, end)) table.rows[0][0].words.push(word);
-  return table;
+  return withTypedRules(toPlan(header, rows, ruled, columns, boxAround(lines)), ruling.takeTypedWords(start, end));
 }

@@ -147,7 +147,9 @@ function leaderEnd(words: readonly Word[], start: number): number {
 }
 
 function isCurrency({ text }: Word): boolean {
-  return text.length <= 4 && CURRENCY.test(text);
+  const last = text.charCodeAt(text.length - 1);
+  // Most short words end in a letter, a digit or a stop, and no currency does.
+  return text.length <= 4 && (last < 0x29 || last > 0x7f) && CURRENCY.test(text);
 }
 
 /** A sign that cannot stand without its figure. */

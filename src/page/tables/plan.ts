@@ -1,8 +1,9 @@
 import { type Box, heightOf } from "../../core/geometry.ts";
 import { boxAround, type Line, type Phrase, type Placed, phrasesOf } from "../text/lines.ts";
 import { CENTRED } from "../text/measures.ts";
+import type { Word } from "../text/word.ts";
 import { type Column, cutsBetween } from "./columns.ts";
-import type { Entry, Plan } from "./table.ts";
+import { compact, type Entry, type Plan, type Table, toTable } from "./table.ts";
 
 /** The cells of a table without vertical rules. `ruled` holds the lines that have a rule above them. */
 export function toPlan(
@@ -31,6 +32,13 @@ export function toPlan(
   ys[0] = box.top;
   ys.push(box.bottom);
   return { xs: [box.left, ...cutsBetween(columns), box.right], ys, entries };
+}
+
+/** The table of a plan. Its first cell holds the words of its typed rules, so that they are not left on the page. */
+export function withTypedRules(plan: Plan, typed: readonly Word[]): Table {
+  const table = toTable(compact(plan));
+  for (const word of typed) table.rows[0][0].words.push(word);
+  return table;
 }
 
 function isSubheading(phrase: Phrase, table: Box): boolean {

@@ -1,5 +1,6 @@
 import { widthOf } from "../../core/geometry.ts";
 import { pattern } from "../../core/pattern.ts";
+import { endsWithColon } from "../order/characters.ts";
 import { isTyped, type Line, type Phrase } from "../text/lines.ts";
 import { DOUBLE_SPACED, INDENT, INTERLEAVED, LONGEST_LABEL, MOSTLY, SINGLE_SPACED } from "../text/measures.ts";
 import { count, median, quantile } from "../text/numbers.ts";
@@ -194,19 +195,19 @@ function wraps(row: OpenRow, line: Line, next: Line | undefined, measures: Measu
     if (mayGoOn && !hasValues && hasFigures(row.lines[0]) && !under.some(hadRoom)) return true;
     return (
       under.length > 0 &&
-      (tight ? !hasValues || (under.length === 1 && !hadRoom(label) && !endsWithColon(above)) : flows === under.length)
+      (tight ? !hasValues || (under.length === 1 && !hadRoom(label) && !endsInColon(above)) : flows === under.length)
     );
   }
-  if (endsWithColon(above)) return false;
+  if (endsInColon(above)) return false;
   if (runsOn(row, label, measures)) return true;
-  if (!isFull(above, label, measures) || (line.phrases.length === 1 && endsWithColon(label))) return false;
+  if (!isFull(above, label, measures) || (line.phrases.length === 1 && endsInColon(label))) return false;
   const indent = INDENT * line.size;
   const hangs = label.left > above.left + indent && (!next || next.left < label.left - indent);
   return tight || hangs || (row.last.size === 1 && (measures.isBottomAligned || above.words.length > LONGEST_LABEL));
 }
 
-function endsWithColon({ words }: Phrase): boolean {
-  return /[:：]$/.test(words[words.length - 1].text);
+function endsInColon({ words }: Phrase): boolean {
+  return endsWithColon(words[words.length - 1].text);
 }
 
 /** Whether the first word of `below` would not have fitted on the line above. */

@@ -1,5 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import { areaOf, type Box } from "../../core/geometry.ts";
+import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import { boxAround, type Line, type Phrase, withoutWords, wordsAcross, wordsOf } from "../text/lines.ts";
 import { LONGEST_LABEL, TABLE_REACH } from "../text/measures.ts";
 import { count, slotOf } from "../text/numbers.ts";
@@ -8,7 +8,7 @@ import type { Drawing } from "./drawing.ts";
 import { middleOf, planGrid } from "./grid-cells.ts";
 import { findLattices, type Grid, type Lattice, toGrid } from "./grids.ts";
 import { startsLowerCase, toTableLine } from "./phrases.ts";
-import type { Rule } from "./rules.ts";
+import { type Rule, THICKEST_RULE } from "./rules.ts";
 import { compact, type Entry, type Plan, type Table, toTable, wordsIn } from "./table.ts";
 
 /** Squares that a grid may have for each of its words, and besides: more is graph paper. */
@@ -28,7 +28,9 @@ const MOST_OPEN = 0.3;
 
 /** The tables whose cells are closed by rules or shading. */
 export function ruledTables(lines: readonly Line[], drawing: Drawing, checkpoint: Checkpoint): Table[] {
-  if (drawing.shapes.length < 3) return [];
+  // Underlines alone close no cell.
+  const hasHeight = (shape: Box): boolean => heightOf(shape) > Math.min(widthOf(shape), THICKEST_RULE * drawing.em);
+  if (drawing.shapes.length < 3 || !drawing.shapes.some(hasHeight)) return [];
   const lattices = findLattices(drawing.rules, drawing.em, checkpoint);
   lattices.sort((a: Lattice, b: Lattice): number => areaOf(b) - areaOf(a));
   const tables: Table[] = [];
@@ -65,8 +67,7 @@ function readLattice(lattice: Lattice, lines: readonly Line[], em: number): Plan
   if (isBanded && (whole.xs.length > grid.xs.length || grid.regions.length < WALLED * grid.owners.length))
     return undefined;
   const plan = withoutCaptions(compact(whole));
-  if (isBanded && plan && plan.ys.length <= SHORTEST_LIST) return undefined;
-  if (!plan) return undefined;
+  if (!plan || (isBanded && plan.ys.length <= SHORTEST_LIST)) return undefined;
   return withLabelsBeside(plan.ys[0] < lattice.top + em ? withHeaderAbove(plan, lines, em) : plan, lines, em);
 }
 
@@ -88,7 +89,8 @@ function isDrawn(rule: Rule): boolean {
 }
 
 function isInside(word: Word, box: Box): boolean {
-  const [x, y] = [(word.left + word.right) / 2, middleOf(word)];
+  const x = (word.left + word.right) / 2;
+  const y = middleOf(word);
   return y > box.top && y < box.bottom && x > box.left && x < box.right;
 }
 

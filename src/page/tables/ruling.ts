@@ -33,7 +33,8 @@ export class Ruling {
   /** The rules within `extent` between the line at `index` and the one before it, if near the line at `near`. */
   above(index: number, extent: Column, near: number = index): Rule[] {
     const { baseline, size } = this.lines[near];
-    const [before, after] = [this.lines[index - 1], this.lines[index]];
+    const before = this.lines[index - 1];
+    const after = this.lines[index];
     const top = Math.max(before?.baseline ?? -Infinity, baseline - (TABLE_REACH + 1) * size);
     const bottom = Math.min(after ? after.baseline - X_HEIGHT * after.size : Infinity, baseline + TABLE_REACH * size);
     const found: Rule[] = [];
@@ -50,9 +51,15 @@ export class Ruling {
 
   /** Whether a rule, perhaps broken between the columns, runs across `extent` there. */
   isAcross(index: number, extent: Column, near: number = index): boolean {
-    let [at, from, covered] = [Number.NaN, 0, 0];
+    let at = Number.NaN;
+    let from = 0;
+    let covered = 0;
     for (const rule of this.above(index, extent, near)) {
-      if (rule.at !== at) [at, from, covered] = [rule.at, rule.from, 0];
+      if (rule.at !== at) {
+        at = rule.at;
+        from = rule.from;
+        covered = 0;
+      }
       covered += Math.min(rule.to, extent.right) - Math.max(rule.from, extent.left);
       // The underline of a long link is as wide, but leaves out the first column.
       const isUnderline =

@@ -92,7 +92,8 @@ export function toTable({ xs, ys, entries }: Plan): Table {
     for (let column = 0; column < width; column++) {
       const entry = owners[row * width + column];
       if (entry && (entry.firstRow !== row || entry.firstColumn !== column)) continue;
-      const [lastRow, lastColumn] = [entry?.lastRow ?? row, entry?.lastColumn ?? column];
+      const lastRow = entry?.lastRow ?? row;
+      const lastColumn = entry?.lastColumn ?? column;
       cells.push({
         box: { left: xs[column], top: ys[row], right: xs[lastColumn + 1], bottom: ys[lastRow + 1] },
         rowSpan: lastRow - row + 1,

@@ -10,10 +10,10 @@ import { rowsAsDrawn } from "./drawn-rows.ts";
 import { headerHeight, planHeader } from "./header.ts";
 import { readsAsTable } from "./judge.ts";
 import { endsInLeader, toTableLine } from "./phrases.ts";
-import { toPlan } from "./plan.ts";
+import { toPlan, withTypedRules } from "./plan.ts";
 import { groupRows } from "./rows.ts";
 import { Ruling } from "./ruling.ts";
-import { compact, type Table, toTable } from "./table.ts";
+import type { Table } from "./table.ts";
 
 /** Squares that a table may have for each of its phrases, so that scattered labels cannot make millions of cells. */
 export const SQUARES_PER_PHRASE = 8;
@@ -100,7 +100,5 @@ function readTable(ruling: Ruling, { start, end }: LineRange, columns: readonly 
   });
   if (!isTable) return undefined;
   const header = planHeader(ruling, start, height, columns);
-  const table = toTable(compact(toPlan(header, rows, ruled, columns, boxAround(lines))));
-  for (const word of ruling.takeTypedWords(start, end)) table.rows[0][0].words.push(word);
-  return table;
+  return withTypedRules(toPlan(header, rows, ruled, columns, boxAround(lines)), ruling.takeTypedWords(start, end));
 }

@@ -42,51 +42,65 @@ const Weight = {
 } as const;
 /** Where a clause may start within a block: after a stop or in a new row, and for an item after any word. */
 const WITHIN = /(?<=[.:;。]["”)]? |\n)(?=\d{1,3}\.|[A-Za-z]\. |§|[A-Z][A-Za-z]{3,8} [\dIVX])|(?<= )(?=\(\w{1,5}\))/g;
+/** Characters on each side of a number that show it to be cited. */
+const LONGEST_REFERENCE = 24;
+const REFERS = /^(?:[,.;)]|$|above|below|hereof|of th(?:is|e) |(?:and|or|through|to) \()/;
 
-/** `within` also looks inside the blocks, which headings have no need of. */
-export function findCandidates(blocks: readonly Block[], within: boolean): Candidate[] {
+/** `(a)` or `a)`. */
+export function isBracketed({ form }: Numeral): boolean {
+  return form === "()" || form === ")";
+}
+
+/**
+ * `within` also looks inside the blocks, which headings have no need of.
+ * Without `withItems`, no titles are sought after numbers in brackets.
+ */
+export function findCandidates(blocks: readonly Block[], within: boolean, withItems: boolean): Candidate[] {
   const candidates: Candidate[] = [];
   let [paragraphs, headings, headingLevel] = [0, 0, Infinity];
   let before: Block | undefined;
   let [hasBegun, underTable] = [false, false];
   const bodyHeight = commonest(blocks.filter(({ lines }: Block): boolean => lines.length > 2).map(lineHeightOf)) ?? 0;
-  for (const [index, block] of blocks.entries()) {
+  const add = (index: number, numeral: Numeral, offset: number, weight: number): void => {
+    const block = blocks[index];
+    const opens = offset === 0;
+    candidates.push({
+      numeral,
+      block: index,
+      offset,
+      title: withItems || !isBracketed(numeral) ? titleAt(block, offset + numeral.length) : "",
+      level: opens && block.type === "heading" ? block.level : Infinity,
+      left: opens ? (block.lines[0] ?? block).box.left : Number.NaN,
+      announced: !opens || endsWithColon(before?.text ?? ""),
+      paragraphs,
+      headings,
+      headingLevel,
+      weight,
+    });
+  };
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index];
     if (!isBody(block) || block.type === "figure" || "code" in block) continue;
     // The notes under a table are lettered as clauses are.
     underTable =
       block.type === "table" || (underTable && block.type !== "heading" && lineHeightOf(block) * LARGER < bodyHeight);
     if (underTable && block.type !== "table") continue;
-    const add = (numeral: Numeral, offset: number, weight: number): void => {
-      const opens = offset === 0;
-      candidates.push({
-        numeral,
-        block: index,
-        offset,
-        title: titleAt(block, offset + numeral.length),
-        level: opens && block.type === "heading" ? block.level : Infinity,
-        left: opens ? (block.lines[0] ?? block).box.left : Number.NaN,
-        announced: !opens || endsWithColon(before?.text ?? ""),
-        paragraphs,
-        headings,
-        headingLevel,
-        weight,
-      });
-    };
     const opening = readNumeral(block.text);
     const weight = opening && weighOpening(opening, block, before, hasBegun);
-    if (opening && weight !== undefined) add(opening, 0, weight);
+    if (opening && weight !== undefined) add(index, opening, 0, weight);
     else if (block.type === "heading") [headings, headingLevel] = [headings + 1, block.level];
     else if (!block.continues) paragraphs++;
     if (within && block.type !== "heading") {
       for (const [numeral, offset] of numeralsWithin(block, opening?.length ?? 0))
-        add(numeral, offset, numeral.kind === "item" ? Weight.ITEM_IN_TEXT : Weight.NUMBER_IN_TEXT);
+        add(index, numeral, offset, numeral.kind === "item" ? Weight.ITEM_IN_TEXT : Weight.NUMBER_IN_TEXT);
     }
     // "PART I ITEM 1. BUSINESS"
-    const inner =
-      opening?.kind === "division" && weight !== undefined ? readNumeral(block.text, opening.length) : undefined;
-    if (opening && inner?.kind === "division" && !inner.doubtful && block.type === "heading") {
-      candidates[candidates.length - 1].title = "";
-      if (within) add(inner, opening.length, Weight.OPENS_BLOCK);
+    if (block.type === "heading" && opening?.kind === "division" && weight !== undefined) {
+      const inner = readNumeral(block.text, opening.length);
+      if (inner?.kind === "division" && !inner.doubtful) {
+        candidates[candidates.length - 1].title = "";
+        if (within) add(index, inner, opening.length, Weight.OPENS_BLOCK);
+      }
     }
     hasBegun ||= block.page > 1 || (block.text.length > LONGEST_TITLE && !opening);
     before = block;
@@ -143,12 +157,11 @@ export function* numeralsWithin(block: Block, from: number): Iterable<[Numeral, 
   }
 }
 
-const LONGEST_REFERENCE = 24;
-const REFERS = /^(?:[,.;)]|$|above|below|hereof|of th(?:is|e) |(?:and|or|through|to) \()/;
-
 /** Ends in "Section" or "clauses (a) and", so the number that follows is cited. */
 function endsInReference(text: string): boolean {
-  const word = /(\S+?)s?\.?(?: [\d.]*\(\w+\)(?:,|,? and|,? or| through| to))?$/.exec(text.slice(-LONGEST_REFERENCE));
+  const word = /(?<!\S)(\S+?)s?\.?(?: [\d.]*\(\w+\)(?:,|,? and|,? or| through| to))?$/.exec(
+    text.slice(-LONGEST_REFERENCE),
+  );
   if (!word || (text.endsWith(".") && word[1].length > 4)) return false;
   return kindOfWord(word[1].toLowerCase().replace(/^\(|^sub-?(?=clause|para)/, "")) === "division";
 }

@@ -33,19 +33,23 @@ export function findMentions(candidates: readonly Candidate[], blocks: readonly 
 
 /** Runs of lines that end in a page number, or whose number and title come again later. */
 function findEntries(opening: readonly Candidate[], blocks: readonly Block[]): Set<number> {
-  const keys = new Map(opening.map((each: Candidate): [number, string] => [each.block, keyOf(each, blocks)]));
-  const last = new Map([...keys].map(([block, key]: [number, string]): [string, number] => [key, block]));
+  const keys = opening.map((each: Candidate): string => keyOf(each, blocks));
+  const last = new Map<string, number>();
+  for (let at = 0; at < keys.length; at++) last.set(keys[at], opening[at].block);
   const entries = new Set<number>();
-  let run: number[] = [];
-  let seen = new Set<string>();
+  const run: number[] = [];
+  const seen = new Set<string>();
   const close = (): void => {
+    if (run.length === 0) return;
     if (run.length >= LEAST_SERIES) for (let block = run[0]; block <= run[run.length - 1]; block++) entries.add(block);
-    [run, seen] = [[], new Set()];
+    run.length = 0;
+    seen.clear();
   };
-  const byBlock = new Map(opening.map((each: Candidate): [number, Candidate] => [each.block, each]));
-  for (const [index, block] of blocks.entries()) {
-    if (!isBody(block)) continue;
-    const [candidate, key = ""] = [byBlock.get(index), keys.get(index)];
+  for (let index = 0, next = 0; index < blocks.length; index++) {
+    const block = blocks[index];
+    const candidate = opening[next]?.block === index ? opening[next] : undefined;
+    const key = candidate ? keys[next++] : "";
+    if (!isBody(block) || (!candidate && run.length === 0 && block.type !== "table")) continue;
     const rows = block.type === "table" ? block.rows.filter(isEntryRow).length : 0;
     const isShort = block.text.length <= LONGEST_TITLE || LEADER.test(block.text);
     const isPaged =
@@ -74,7 +78,7 @@ function isEntryRow(row: readonly TableCell[]): boolean {
 function keyOf({ numeral, block }: Candidate, blocks: readonly Block[]): string {
   const words = blocks[block].text.slice(numeral.length, LONGEST_TITLE) || (blocks[block + 1]?.text ?? "");
   const letters = words.slice(0, 3 * KEY_LETTERS).replace(NOT_LETTERS.regExp, "");
-  return `${numeral.readings[0].path} ${letters.slice(0, KEY_LETTERS).toLowerCase()}`;
+  return `${numeral.readings[0].path.join()} ${letters.slice(0, KEY_LETTERS).toLowerCase()}`;
 }
 
 /** Exhibits with nothing between them are only named. */

@@ -1,7 +1,8 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import type { Block } from "../../model/blocks.ts";
-import { type Candidate, findCandidates } from "./candidates.ts";
+import { type Candidate, findCandidates, isBracketed } from "./candidates.ts";
 import { findMentions } from "./contents.ts";
+import { readNumeral } from "./numerals.ts";
 import { type Clause, findSequence } from "./sequence.ts";
 
 export type { Clause };
@@ -15,15 +16,19 @@ export interface Numbering {
 
 /** The document's numbered clauses and exhibits. Without `within`, only those that may be headings are sure to be found. */
 export function findNumbering(blocks: readonly Block[], within: boolean, checkpoint?: Checkpoint): Numbering {
-  const candidates = findCandidates(blocks, within);
-  const mentions = findMentions(candidates, blocks);
   // Most numbers are those of items in brackets, which have no bearing on the headings unless some are headings.
-  const isBracketed = ({ numeral }: Candidate): boolean => numeral.form.endsWith(")");
-  const withItems = within || candidates.some((each: Candidate): boolean => isBracketed(each) && each.level < Infinity);
+  const withItems = within || blocks.some(isBracketedHeading);
+  const candidates = findCandidates(blocks, within, withItems);
+  const mentions = findMentions(candidates, blocks);
   const possible = candidates.filter(
-    (each: Candidate): boolean => !mentions.has(each.block) && (withItems || !isBracketed(each)),
+    ({ block, numeral }: Candidate): boolean => !mentions.has(block) && (withItems || !isBracketed(numeral)),
   );
   return { clauses: findSequence(possible, checkpoint), mentions };
+}
+
+function isBracketedHeading({ type, text }: Block): boolean {
+  const numeral = type === "heading" ? readNumeral(text) : undefined;
+  return numeral !== undefined && isBracketed(numeral);
 }
 
 export function isAttachment(clause: Clause | undefined): boolean {

@@ -90,15 +90,16 @@ function readCounted(head: string): Numeral | undefined {
 function readWorded(head: string): Numeral | undefined {
   const match = WORDED.exec(head);
   if (!match) return undefined;
-  const [{ length }, word, label] = match;
+  const { 0: whole, 1: word, 2: label } = match;
+  const { length } = whole;
   const form = word.toLowerCase().replace(".", "");
   const kind = kindOfWord(form);
-  const readings = readLabel(label.replace(/\(.\)$/, ""));
-  if (kind === "caption" || readings.length === 0 || (label.endsWith(")") && kind !== "attachment")) return undefined;
   // "Schedule a meeting", "The first", "See A."
   if (!DIGIT.test(label) && (kind ? label.length === 1 && label === label.toLowerCase() : !isRoman(label)))
     return undefined;
-  if (!kind && word.endsWith(".")) return undefined;
+  if (kind === "caption" || (!kind && word.endsWith("."))) return undefined;
+  const readings = readLabel(label.replace(/\(.\)$/, ""));
+  if (readings.length === 0 || (label.endsWith(")") && kind !== "attachment")) return undefined;
   const cited = `${word[0]}${word.slice(1).toLowerCase()} ${label}`;
   if (kind === "attachment") return { kind, form, cited, readings, length, doubtful: false };
   if (kind && readings.every(({ path }: Reading): boolean => path.length > 1))
@@ -122,8 +123,9 @@ function readDotted(head: string): Numeral | undefined {
 
 /** A heading may have no stop after its number: "II Royalties". */
 function readRoman(head: string): Numeral | undefined {
-  const [whole, label] = /^([IVX]{1,5})(?:$| (?=[A-Z]))/.exec(head) ?? [];
-  if (!whole || !isRoman(label)) return undefined;
+  const match = /^([IVX]{1,5})(?:$| (?=[A-Z]))/.exec(head);
+  if (!match || !isRoman(match[1])) return undefined;
+  const [whole, label] = match;
   return {
     kind: "number",
     form: "",
@@ -159,8 +161,8 @@ export function readLabel(label: string): Reading[] {
 function readDigits(label: string): Reading[] {
   const parts = label.split(/[.-]/);
   const path = parts.map((part: string): number => {
-    const [, digits, letter] = /^(.*?)([a-z]?)$/.exec(part.toLowerCase()) ?? [];
-    const place = letter ? ALPHABETS[0].indexOf(letter) + 1 : 0;
+    const place = /[a-z]$/i.test(part) ? ALPHABETS[0].indexOf(part.slice(-1).toLowerCase()) + 1 : 0;
+    const digits = place > 0 ? part.slice(0, -1) : part;
     // "7A" was put in between 7 and 8.
     return digits ? numberValue(digits) + place / 100 : place;
   });

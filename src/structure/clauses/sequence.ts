@@ -1,7 +1,7 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { OUT_OF_LINE } from "../measures.ts";
 import type { Candidate } from "./candidates.ts";
-import type { Numeral, Reading } from "./numerals.ts";
+import type { Numeral, Reading, System } from "./numerals.ts";
 
 /** A clause in one reading of the numbering. The last one and its parents are those that are open. */
 export interface Clause extends Reading {
@@ -14,16 +14,16 @@ export interface Clause extends Reading {
   previous?: Clause;
   depth: number;
   /** What each member of its series pays for standing where such numbers seldom do. */
-  strain: number;
+  penalty: number;
   /** The numbers that were open in its elder siblings: articles may count on through the chapters. */
   carried: readonly Clause[];
 }
 
-/** A reading of the numbering up to some candidate. */
-interface Trail {
+/** One way to read the numbering up to some candidate. */
+interface Parse {
   score: number;
-  last?: Clause;
-  before?: Trail;
+  last: Clause | undefined;
+  before: Parse | undefined;
 }
 
 /** What a number earns by its place in the sequence. Passing it over earns nothing. */
@@ -38,32 +38,39 @@ const Gain = {
 } as const;
 /** Numbers that may be missing from a series. */
 const WIDEST_GAP = 3;
-/** Readings that are followed at one time, and how far they may fall behind the best. */
+/** Parses that are followed at one time, and how far they may fall behind the best. */
 const BEAM = 12;
 const FARTHEST_BEHIND = 4;
+/** Clauses nest no deeper, which bounds the work for each number. */
 const DEEPEST = 9;
+const NONE: readonly Clause[] = [];
 const RANK: Record<Numeral["kind"], number> = { attachment: 0, division: 1, number: 2, item: 3 };
 
 /** The reading of all the numbers that makes most sense as a whole, found by beam search. In the order of the text. */
 export function findSequence(candidates: readonly Candidate[], checkpoint?: Checkpoint): Clause[] {
-  let trails: Trail[] = [{ score: 0 }];
+  let parses: Parse[] = [{ score: 0, last: undefined, before: undefined }];
   for (const candidate of candidates) {
     checkpoint?.();
-    const grown = [...trails];
-    for (const before of trails) {
-      const offer = (last: Clause, gain: number): void => {
-        const score = before.score + candidate.weight + gain - last.strain;
-        if (last.depth < DEEPEST && score > trails[0].score - FARTHEST_BEHIND) grown.push({ score, last, before });
-      };
-      if (candidate.numeral.kind === "attachment") attach(candidate, offer);
-      else for (const reading of candidate.numeral.readings) place(candidate, reading, before.last, offer);
+    const grown = parses.slice();
+    let before = parses[0];
+    let best = before.score;
+    const offer = (last: Clause, gain: number): void => {
+      const score = before.score + candidate.weight + gain - last.penalty;
+      if (last.depth >= DEEPEST || score <= parses[0].score - FARTHEST_BEHIND || score < best - FARTHEST_BEHIND) return;
+      grown.push({ score, last, before });
+      best = Math.max(best, score);
+    };
+    for (before of parses) {
+      const { kind, readings } = candidate.numeral;
+      if (kind === "attachment") offer(toClause(candidate, readings[0].system, readings[0].path, undefined, 0), 0);
+      else for (const reading of readings) place(candidate, reading, before.last, offer);
     }
-    trails = bestOf(grown);
+    parses = bestOf(grown);
   }
   const clauses: Clause[] = [];
-  for (let trail: Trail | undefined = trails[0]; trail?.last; trail = trail.before) {
-    const { candidate } = trail.last;
-    for (let clause: Clause | undefined = trail.last; clause?.candidate === candidate; clause = clause.parent)
+  for (let parse: Parse | undefined = parses[0]; parse?.last; parse = parse.before) {
+    const { candidate } = parse.last;
+    for (let clause: Clause | undefined = parse.last; clause?.candidate === candidate; clause = clause.parent)
       clauses.push(clause);
   }
   return clauses.reverse();
@@ -71,11 +78,11 @@ export function findSequence(candidates: readonly Candidate[], checkpoint?: Chec
 
 type Offer = (clause: Clause, gain: number) => void;
 
-function bestOf(trails: Trail[]): Trail[] {
-  const best: Trail[] = [];
-  for (const trail of trails.sort((a: Trail, b: Trail): number => b.score - a.score)) {
-    if (best.length === BEAM || trail.score < trails[0].score - FARTHEST_BEHIND) break;
-    if (!best.some(({ last }: Trail): boolean => isSameState(last, trail.last))) best.push(trail);
+function bestOf(parses: Parse[]): Parse[] {
+  const best: Parse[] = [];
+  for (const parse of parses.sort((a: Parse, b: Parse): number => b.score - a.score)) {
+    if (best.length === BEAM || parse.score < parses[0].score - FARTHEST_BEHIND) break;
+    if (!best.some(({ last }: Parse): boolean => isSameState(last, parse.last))) best.push(parse);
   }
   return best;
 }
@@ -90,9 +97,15 @@ function isSameState(a: Clause | undefined, b: Clause | undefined): boolean {
   );
 }
 
-function attach(candidate: Candidate, offer: Offer): void {
-  const [reading] = candidate.numeral.readings;
-  offer({ ...reading, candidate, implied: false, depth: 0, strain: 0, carried: [] }, 0);
+function toClause(
+  candidate: Candidate,
+  system: System,
+  path: number[],
+  parent: Clause | undefined,
+  penalty: number,
+): Clause {
+  const depth = parent ? parent.depth + 1 : 0;
+  return { system, path, candidate, implied: false, parent, previous: undefined, depth, penalty, carried: NONE };
 }
 
 /** Offers each place that a number could take: after any open clause, or first in one. */
@@ -115,21 +128,12 @@ function carryOn(candidate: Candidate, reading: Reading, elder: Clause, last: Cl
   if (path.length <= at || !startsWith(path, elder.path, at) || !countsLike(elder, candidate, reading)) return;
   const step = path[at] - elder.path[at];
   if (step < 0 || step > WIDEST_GAP + 1 || (step === 0 && !isSibling)) return;
-  const carried = [...elder.carried];
-  for (let open = last; open && open !== elder; open = open.parent) {
-    if (open.path.length === 1 && open.candidate.numeral.kind !== "item") carried.unshift(open);
-  }
-  carried.length = Math.min(carried.length, DEEPEST);
-  const system = isSibling ? reading.system : elder.system;
-  const next = {
-    ...elder,
-    system,
-    path: path.slice(0, at + 1),
-    candidate,
-    implied: !isSibling,
-    previous: elder,
-    carried,
-  };
+  const next = toClause(candidate, elder.system, path, elder.parent, elder.penalty);
+  if (isSibling) next.system = reading.system;
+  else next.path = path.slice(0, at + 1);
+  next.implied = !isSibling;
+  next.previous = elder;
+  next.carried = carriedPast(elder, last);
   const gain = step === 0 ? Gain.REPEATED : step <= 1 ? Gain.NEXT : Gain.AFTER_GAP;
   if (isSibling) offer(next, gain + likeness(elder, candidate));
   else
@@ -137,6 +141,16 @@ function carryOn(candidate: Candidate, reading: Reading, elder: Clause, last: Cl
       descend(candidate, reading, next, next.path.length, 0),
       gain / 2 + (isFirst(path, at + 1) ? 0 : Gain.OUT_OF_NOWHERE),
     );
+}
+
+/** The counts that may go on under the next sibling of `elder`. */
+function carriedPast(elder: Clause, last: Clause | undefined): readonly Clause[] {
+  let { carried } = elder;
+  for (let open = last; open && open !== elder; open = open.parent) {
+    if (open.path.length === 1 && open.candidate.numeral.kind !== "item")
+      carried = [open, ...carried.slice(0, DEEPEST - 1)];
+  }
+  return carried;
 }
 
 /** As the first of a series in `parent`, which closes the clauses below that. */
@@ -171,11 +185,13 @@ function begin(
     : isFirst(path, 0) && path[0] > 0
       ? Gain.FIRST
       : Gain.OUT_OF_NOWHERE;
-  const isAnnounced = parent === last && candidate.announced && !(parent && isCutOff(parent, candidate));
+  const isParted = parent !== undefined && isCutOff(parent, candidate);
+  const isAnnounced = parent === last && candidate.announced && !isParted;
   if (isAnnounced) gain += Gain.HINT;
-  if (parent && isCutOff(parent, candidate)) gain -= 2 * Gain.HINT;
-  const clause = descend(candidate, reading, parent, 0, strainIn(parent, candidate, reading, isAnnounced));
-  offer(resumes ? { ...clause, previous: elder } : clause, gain - closing);
+  if (isParted) gain -= 2 * Gain.HINT;
+  const clause = descend(candidate, reading, parent, 0, penaltyIn(parent, candidate, reading, isAnnounced));
+  if (resumes) clause.previous = elder;
+  offer(clause, gain - closing);
 }
 
 function hasNumberedChild(parent: Clause, last: Clause | undefined): boolean {
@@ -187,22 +203,16 @@ function hasNumberedChild(parent: Clause, last: Clause | undefined): boolean {
 /** The clause, below those that its number implies from place `from` on. */
 function descend(
   candidate: Candidate,
-  { system, path }: Reading,
+  reading: Reading,
   parent: Clause | undefined,
   from: number,
-  strain: number,
+  penalty: number,
 ): Clause {
-  const clause = {
-    system,
-    path: path.slice(0, from + 1),
-    candidate,
-    implied: from + 1 < path.length,
-    parent,
-    depth: parent ? parent.depth + 1 : 0,
-    strain,
-    carried: [],
-  };
-  return clause.implied ? descend(candidate, { system, path }, clause, from + 1, strain) : clause;
+  const { system, path } = reading;
+  if (from + 1 >= path.length) return toClause(candidate, system, path, parent, penalty);
+  const outer = toClause(candidate, system, path.slice(0, from + 1), parent, penalty);
+  outer.implied = true;
+  return descend(candidate, reading, outer, from + 1, penalty);
 }
 
 function isFirst(path: readonly number[], from: number): boolean {
@@ -269,11 +279,11 @@ function outranks(a: Candidate, b: Candidate): boolean {
   return b.level === Infinity && RANK[a.numeral.kind] < RANK[b.numeral.kind];
 }
 
-function strainIn(parent: Clause | undefined, candidate: Candidate, reading: Reading, isAnnounced: boolean): number {
-  let strain = parent && !isAnnounced && outranks(candidate, parent.candidate) ? Gain.HINT / 3 : 0;
+function penaltyIn(parent: Clause | undefined, candidate: Candidate, reading: Reading, isAnnounced: boolean): number {
+  let penalty = parent && !isAnnounced && outranks(candidate, parent.candidate) ? Gain.HINT / 3 : 0;
   for (let open = parent; open; open = open.parent) {
     if (hasStyle(open, candidate, reading) && !(candidate.left > open.candidate.left + OUT_OF_LINE))
-      strain += Gain.HINT / 3;
+      penalty += Gain.HINT / 3;
   }
-  return strain;
+  return penalty;
 }

@@ -17,10 +17,10 @@ export function continueTables(pages: readonly Block[][], checkpoint: Checkpoint
   const firstParts = new Map<TableBlock, TableBlock>();
   for (let index = 1; index < pages.length; index++) {
     checkpoint();
-    const before = pages[index - 1].findLast(isNoSign);
+    const before = pages[index - 1].findLast(isContent);
     if (before?.type !== "table" || before.page + 1 !== pages[index][0]?.page) continue;
     adoptShortPart(before, pages[index]);
-    const after = pages[index].find(isNoSign);
+    const after = pages[index].find(isContent);
     if (after?.type !== "table") continue;
     const first = firstParts.get(before) ?? before;
     const repeated = countRepeatedRows(first.rows, after.rows);
@@ -43,7 +43,7 @@ export function continueTables(pages: readonly Block[][], checkpoint: Checkpoint
 }
 
 /** A line that says "continued" does not part a table. */
-function isNoSign({ type, text }: Block): boolean {
+function isContent({ type, text }: Block): boolean {
   return type === "table" || text.length > LONGEST_TITLE || !CONTINUED.test(text);
 }
 

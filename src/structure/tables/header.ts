@@ -11,6 +11,10 @@ export function isFigure({ text }: TableCell): boolean {
   return FIGURE.test(text);
 }
 
+function isData(row: readonly TableCell[]): boolean {
+  return row.some((cell: TableCell): boolean => isFigure(cell) && !LABEL.test(cell.text));
+}
+
 export function isBold(row: readonly TableCell[]): boolean {
   return row.every(({ spans }: TableCell): boolean =>
     spans.every(({ bold, text }: Span): boolean => bold === true || text.trim() === ""),
@@ -34,11 +38,7 @@ export function countHeaderRows(rows: Rows): number {
     for (const { rowSpan, colSpan, text } of rows[index]) {
       // A cell over several columns has their own heads under it.
       const next = rows[index + 1];
-      const groups =
-        colSpan > 1 &&
-        text !== "" &&
-        next.length > rows[index].length &&
-        !next.some((cell: TableCell): boolean => isFigure(cell) && !LABEL.test(cell.text));
+      const groups = colSpan > 1 && text !== "" && next.length > rows[index].length && !isData(next);
       count = Math.min(rows.length - 1, Math.max(count, index + rowSpan, groups ? index + 2 : 0));
     }
   }
@@ -55,8 +55,6 @@ export function countRepeatedRows(first: Rows, rows: Rows): number {
   let count = 0;
   while (count < Math.min(first.length - 1, rows.length) && keyOf(first[count]) === keyOf(rows[count])) count++;
   // Rows of data may be alike too, and none of them may be lost.
-  const isData = (row: readonly TableCell[]): boolean =>
-    row.some((cell: TableCell): boolean => isFigure(cell) && !LABEL.test(cell.text));
   const own = Math.max(countHeaderRows(first), Number(count > 0 && !isData(first[0])));
   return Math.min(
     count,

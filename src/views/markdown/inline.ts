@@ -45,6 +45,8 @@ const LINK_TEXT = new RegExp(`!?${LINK}[^${LINK_END}]*`, "g");
 
 /** One line of Markdown. Its start is not yet escaped. `isTitle` leaves out a style that all of it has. */
 export function writeInline(inline: Inline, options: WriteOptions, isTitle: boolean = false): string {
+  const only = inline.spans.length === 1 ? inline.spans[0] : undefined;
+  if (only && isPlain(only) && !UNTIDY.test(only.text)) return escapeInline(only.text.trim(), "");
   const spans = shownSpans(inline, options, isTitle);
   if (spans.length === 1 && isPlain(spans[0])) return escapeInline(spans[0].text.trim(), "");
   const targets: string[] = [];
@@ -79,7 +81,8 @@ function shownSpans({ spans }: Inline, { hiddenText, emphasis, links }: WriteOpt
   const isWritten = (style: "bold" | "italic"): boolean =>
     emphasis === true &&
     !(isTitle && spans.every((span: Span): boolean => span[style] === true || span.text.trim() === ""));
-  const [writesBold, writesItalic] = [isWritten("bold"), isWritten("italic")];
+  const writesBold = isWritten("bold");
+  const writesItalic = isWritten("italic");
   const shown: Span[] = [];
   for (const span of spans) {
     const text = span.hidden && hiddenText === "drop" ? "" : span.text;

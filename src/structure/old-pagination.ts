@@ -2,16 +2,16 @@ import { TWO_LETTERS } from "../core/characters.ts";
 import { everywhere, pattern } from "../core/pattern.ts";
 import type { BodyType } from "../page/order/body-type.ts";
 import { endsSentence, isPageNumber, startsLowerCase } from "../page/order/characters.ts";
-import type { Draft, DraftPage, TextDraft } from "../page/order/draft.ts";
+import type { Draft, TextDraft } from "../page/order/draft.ts";
 import { numberValue } from "../page/order/markers.ts";
 import { append, LARGER, LEAST_SERIES, LONGEST_TITLE } from "./measures.ts";
 import type { Running } from "./running.ts";
 import { isPageLabel } from "./standing.ts";
 
 /** A number alone on its line, with one word before it or dashes around it. */
-const FOLIO = pattern`^(\p{L}{1,8}[ .-]{1,3}|[-–—] ?)?(\p{Nd}{1,3})( ?[-–—])?$`;
-/** This one is known in any short line. */
-const COUNTED_FOLIO = /\b(?:page|seite|p[aá]gina) (\d{1,3}) (?:of|von|de|sur) (\d{1,3})\b/i;
+const PAGE_NUMBER = pattern`^(\p{L}{1,8}[ .-]{1,3}|[-–—] ?)?(\p{Nd}{1,3})( ?[-–—])?$`;
+/** "Page 3 of 9" is known in any single line. */
+const PAGE_OF_PAGES = /\b(?:page|seite|p[aá]gina) (\d{1,3}) (?:of|von|de|sur) (\d{1,3})\b/i;
 const DIGITS = everywhere`\p{Nd}+`;
 /** Characters between two page numbers, at least. The numbers of a list or an axis stand closer. */
 const LEAST_PAGE = 200;
@@ -33,14 +33,14 @@ interface Series {
 }
 
 /** Adds the running text of an earlier pagination, which text that was printed again carries anywhere on its pages. */
-export function addStrays(drafts: readonly Draft[], running: Map<Draft, Running>, body: BodyType): void {
+export function addOldPagination(drafts: readonly Draft[], running: Map<Draft, Running>, body: BodyType): void {
   const numbers = new Set<Draft>(findStrayPageNumbers(drafts, running, body));
+  if (numbers.size === 0) return;
   const inFlow = drafts.filter((draft: Draft): boolean => numbers.has(draft) || !running.has(draft));
   const beside = new Map<string, TextDraft[]>();
   const counts = new Map<string, number>();
   for (const [index, draft] of inFlow.entries()) {
-    if (draft.kind !== "text" || draft.text.length > LONGEST_TITLE || numbers.has(draft) || numbers.size === 0)
-      continue;
+    if (draft.kind !== "text" || draft.text.length > LONGEST_TITLE || numbers.has(draft)) continue;
     counts.set(draft.text, (counts.get(draft.text) ?? 0) + 1);
     const near = inFlow.slice(Math.max(0, index - REACH), index + REACH + 1);
     if (near.some((each: Draft): boolean => numbers.has(each) && !running.has(each))) append(beside, draft.text, draft);
@@ -70,7 +70,7 @@ export function addStrays(drafts: readonly Draft[], running: Map<Draft, Running>
 function textKey(draft: Draft): string {
   return draft.kind === "table"
     ? ""
-    : draft.text.replace(COUNTED_FOLIO.test(draft.text) ? COUNTED_FOLIO : DIGITS.regExp, "#");
+    : draft.text.replace(PAGE_OF_PAGES.test(draft.text) ? PAGE_OF_PAGES : DIGITS.regExp, "#");
 }
 
 function findStrayPageNumbers(
@@ -88,11 +88,11 @@ function findStrayPageNumbers(
       offset += draft.block.text.length;
       continue;
     }
-    const match = draft.size < LARGER * body.size && readFolio(draft);
+    const match = draft.size < LARGER * body.size && readPageNumber(draft);
     if (!match) {
       if (running.has(draft)) continue;
       if (inSentence && startsLowerCase(draft.text)) for (const series of waiting) series.proven = true;
-      waiting = [];
+      if (waiting.length > 0) waiting = [];
       offset += draft.text.length;
       inSentence = draft.endsFull && !endsSentence(draft.text);
       continue;
@@ -100,13 +100,7 @@ function findStrayPageNumbers(
     const { form, value, proven } = match;
     let series = open.find((each: Series): boolean => each.form === form && follows(each, draft, value, offset));
     if (!series) {
-      series = {
-        form,
-        drafts: [],
-        value,
-        offset,
-        proven,
-      };
+      series = { form, drafts: [], value, offset, proven };
       all.push(series);
       open = [series, ...open.slice(0, MOST_SERIES)];
     }
@@ -123,11 +117,12 @@ function findStrayPageNumbers(
   );
 }
 
-function readFolio(draft: TextDraft): Pick<Series, "form" | "value" | "proven"> | undefined {
-  const counted = draft.lines.length === 1 && !endsSentence(draft.text) && COUNTED_FOLIO.exec(draft.text);
+function readPageNumber(draft: TextDraft): Pick<Series, "form" | "value" | "proven"> | undefined {
+  const counted = draft.lines.length === 1 && !endsSentence(draft.text) && PAGE_OF_PAGES.exec(draft.text);
   if (counted) return { form: `of ${counted[2]}`, value: Number(counted[1]), proven: true };
-  const [whole, before, number, after] = FOLIO.exec(draft.text) ?? [];
-  if (!whole) return undefined;
+  const match = PAGE_NUMBER.exec(draft.text);
+  if (!match) return undefined;
+  const [, before, number, after] = match;
   const proven = after !== undefined || (/[a-z]{2}|[a-z] ?-/i.test(before ?? "") && isPageLabel(textKey(draft)));
   return { form: `${before}#${after}`, value: numberValue(number), proven };
 }
@@ -145,20 +140,4 @@ function follows(series: Series, draft: TextDraft, value: number, offset: number
     offset - series.offset >= LEAST_PAGE &&
     (series.proven || Math.abs(last.start - draft.start) < DRIFT * draft.size)
   );
-}
-
-/** Adds each watermark or margin stamp that is in the same place on many pages. */
-export function addStamps(pages: readonly DraftPage[], running: Map<Draft, Running>): void {
-  const copies = new Map<string, TextDraft[]>();
-  for (const { drafts } of pages) {
-    for (const draft of drafts) {
-      if (draft.kind !== "turned") continue;
-      const key = `${Math.round(draft.start / draft.size)} ${Math.round(draft.top / draft.size)} ${draft.text}`;
-      append(copies, key, draft);
-    }
-  }
-  for (const same of copies.values()) {
-    if (same.length < Math.max(LEAST_SERIES, pages.length / 2)) continue;
-    for (const draft of same) running.set(draft, { edge: "header", key: draft.text });
-  }
 }
