@@ -74,3 +74,13 @@ test("a star alone marks a footnote, and stars in a row are bullets", async () =
   expect(markdown).toContain("- Frozen goods\n- Chilled goods");
   expect(markdown).toContain("\\* Before tax.");
 });
+
+test.each([
+  [["- 5%"], "\\- 5%"],
+  [["\x96 1,200", "\x96 350"], "– 1,200\n\n– 350"],
+  [["- 2.5% on fruit", "- $40 on freight"], "\\- 2.5% on fruit\n\n\\- $40 on freight"],
+  [["- Free freight", "- 5% off fruit"], "- Free freight\n- 5% off fruit"],
+])("a dash before a figure is a minus unless its list shows a bullet: %j", async (lines, written) => {
+  const { markdown } = await read([paragraph("Above", 740) + stack(lines, 72, 680).join("") + paragraph("Below", 630)]);
+  expect(markdown).toContain(`Above ends.\n\n${written}\n\nBelow starts`);
+});

@@ -11,7 +11,9 @@ import { type MarkerKind, markerKind } from "./markers.ts";
 const TAB = 2.5;
 /** Ems of space before the page number in a table of contents. */
 const ENTRY_GAP = 1.5;
-const FIGURE_START = pattern`^\p{Sc}?\p{Nd}`;
+const SIGN = /^[-+–—−]$/;
+const FIGURE_START = pattern`^(?:\p{Sc}$|\p{Sc}?\.?\p{Nd})`;
+const COUNT = pattern`^\p{Nd}{1,2}$`;
 const LEADER = /[.·…_] ?[.·…_] ?[.·…_]/;
 
 /** A line of one column, with what tells where paragraphs start. */
@@ -152,15 +154,31 @@ function closeUpLeader(words: Word[]): void {
   }
 }
 
-/** Among lines that open with a plus sign and a figure, a dash before a figure is a minus and no bullet. */
+/**
+ * Takes a dash before a figure for a minus, unless something shows it to be a bullet: as printed it loses nothing.
+ * Among lines that open with a plus sign and a figure, it is always a minus.
+ */
 export function unmarkMinusSigns(lines: readonly TextLine[]): void {
-  const isSigned = ({ words }: TextLine): boolean =>
-    words.length > 1 && words[0].text.length === 1 && FIGURE_START.test(words[1].text);
-  const hasPlus = lines.some((line: TextLine): boolean => line.first.text === "+" && isSigned(line));
-  for (const line of lines) {
-    if (line.first.text.length > 1) continue;
-    const isMinus = line.first.text === "−" || (hasPlus && line.marker === "dash");
-    if ((isMinus || (hasPlus && line.first.text === "+")) && isSigned(line))
-      [line.marker, line.isField] = [undefined, true];
+  const signed = lines.filter(isSigned);
+  if (signed.length === 0) return;
+  const hasPlus = signed.some(({ first }: TextLine): boolean => first.text === "+");
+  const dashed = lines.filter(({ marker, first }: TextLine): boolean => marker === "dash" && SIGN.test(first.text));
+  const isList = !hasPlus && dashed.length > 1 && dashed.some(readsAsItem);
+  for (const line of signed) {
+    if (isList && line.first.text !== "−") continue;
+    line.marker = undefined;
+    line.isField = true;
   }
+}
+
+function isSigned({ first, words }: TextLine): boolean {
+  return first.text.length === 1 && SIGN.test(first.text) && words.length > 1 && FIGURE_START.test(words[1].text);
+}
+
+/** It opens with a word or counts something, as "2 keys" does, or a tab sets its words off from the dash. */
+function readsAsItem(line: TextLine): boolean {
+  if (!isSigned(line)) return true;
+  const { words, hangs } = line;
+  const text = words.findIndex(({ direction }: Word, at: number): boolean => at > 1 && direction !== "neutral");
+  return hangs ? text > 0 : text === 2 && COUNT.test(words[1].text);
 }
