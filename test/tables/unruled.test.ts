@@ -192,3 +192,39 @@ test("a sentence and a new heading part two tables whose columns line up", () =>
   expect(tables[1]).toEqual(["|Stores", ...second]);
   expect(rest).toBe(sentence);
 });
+
+describe("figures that are set a little above their rows", () => {
+  const raised = (rows: string[], figures: string[]) => [...lines(rows, [50, 130]), ...lines(figures, [400], 94.5)];
+
+  test("are a column of their own", () => {
+    const words = raised(
+      ["Bern|Cold store", "Chur|Dry store", "Sion|Open yard", "Thun|Office"],
+      ["7.50", "2.25", "9.00", "4.75"],
+    );
+    expect(read(words).tables).toEqual([
+      ["Bern|Cold store|7.50", "Chur|Dry store|2.25", "Sion|Open yard|9.00", "Thun|Office|4.75"],
+    ]);
+  });
+
+  test("make no table of a contents page", () => {
+    const rows = ["*Part 1|*Goods", "*Part 2|*Price", "*Part 3|*Term", "*Part 4|*Notices"];
+    expect(read(raised(rows, ["2", "3", "5", "8"]), across([88, 104, 118, 132, 146], 45, 410)).tables).toEqual([]);
+  });
+});
+
+describe("the last rows of a table", () => {
+  const xs = [50, 100, 330, 400];
+  const rows = ["No.|Paper|Form|Filed", "1.1|Charter|A-2|Yes", "1.2|Rules|A-3|No", "2.1|Lease|B-1|No"];
+
+  test("are no notes where a number has only a far cell beside it", () => {
+    expect(read(lines([...rows, "2.2|||Yes"], xs)).tables).toEqual([[...rows, "2.2|||Yes"]]);
+  });
+
+  test("may fill two cells only, where the stripes go on", () => {
+    const more = ["3.1|List of all the depots in use", "3.2|Map of the roads that lead there"];
+    const stripes = [1, 3, 5].map((row) => fill(45, 90 + 14 * row, 440, 104 + 14 * row));
+    const found = read(lines([...rows, ...more, "1|Filed with the report for last year"], xs), stripes);
+    expect(found.tables).toEqual([[...rows, ...more.map((row) => `${row}||`)]]);
+    expect(found.rest).toBe("1 Filed with the report for last year");
+  });
+});

@@ -4,6 +4,7 @@ import { endsSentence, endsWithColon } from "../order/characters.ts";
 import { inDrawingOrder } from "../order/drawing-order.ts";
 import { type Line, type Phrase, phrasesOf, typicalSize } from "../text/lines.ts";
 import { INTERLEAVED, LONGEST_LABEL, SINGLE_SPACED, TABLE_REACH } from "../text/measures.ts";
+import { count } from "../text/numbers.ts";
 import { isParted, type LineRange, TALLEST_HEADER } from "./candidates.ts";
 import { type Column, linesUp, placePhrases } from "./columns.ts";
 import { isBold, isEnumerator, standsOut, startsLowerCase, textOf } from "./phrases.ts";
@@ -36,8 +37,9 @@ export function trim(ruling: Ruling, range: LineRange, columns: readonly Column[
     return line.phrases.length === 2 && hasLabel(line) && spans(line) && !ruling.under(index, line.phrases[1]);
   };
   while (range.start < range.end && (isStray(lines[range.start]) || isCaption(range.start))) range.start++;
+  // A note's text follows its mark at once.
   const isNumbered = ({ phrases }: Line): boolean =>
-    columns.length > 3 && phrases.length === 2 && isEnumerator(phrases[0]);
+    columns.length > 3 && phrases.length === 2 && isEnumerator(phrases[0]) && phrases[1].firstColumn <= 1;
   const isNote = (line: Line): boolean => isStray(line) || ((spans(line) || isNumbered(line)) && !hasFigures(line));
   while (range.start < range.end && isNote(lines[range.end - 1])) range.end--;
   if (range.end - range.start > 2 && isFooter(lines.slice(range.start, range.end))) {
@@ -140,6 +142,26 @@ export function growDown(ruling: Ruling, range: LineRange, limit: number, column
     if (!isTotal && ruling.isAcross(index, extent, index - 1)) return;
     wrapping &&= pitch < SINGLE_SPACED && (!hasLabel(line) || groupRows([above, line], new Set()).length === 1);
     if (isTotal || wrapping || ruling.isAcross(index + 1, extent, index)) range.end = index + 1;
+  }
+}
+
+/** Takes in the further bands of a striped table, while each has a label and text that keeps to the other columns. */
+export function growByBands(ruling: Ruling, range: LineRange, limit: number, columns: readonly Column[]): void {
+  const { lines } = ruling;
+  const extent = extentOf(columns);
+  const isEdge = (index: number): boolean =>
+    ruling.isAcross(index, extent, index - 1) && ruling.isShaded(index, index - 1);
+  if (range.end >= limit || !isEdge(range.end)) return;
+  for (let index = range.end; index < limit; index++) {
+    const line = lines[index];
+    if (!fitsIn(line, extent) || line.baseline - lines[index - 1].baseline > TABLE_REACH * line.size) return;
+    placePhrases([line], columns);
+    if (spans(line)) return;
+    if (!isEdge(index + 1)) continue;
+    const band = phrasesOf(lines.slice(range.end, index + 1));
+    const labels = count(band, ({ firstColumn }: Phrase): boolean => firstColumn === 0);
+    if (labels === 0 || labels === band.length) return;
+    range.end = index + 1;
   }
 }
 

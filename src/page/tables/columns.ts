@@ -1,5 +1,5 @@
 import type { Line, Phrase } from "../text/lines.ts";
-import { INDENT } from "../text/measures.ts";
+import { INDENT, INTERLEAVED } from "../text/measures.ts";
 import { ascending, count, slotOf } from "../text/numbers.ts";
 import { FIGURE_GAP, isAmount, isNumber, isSign, toCellPhrase } from "./phrases.ts";
 
@@ -56,6 +56,19 @@ export function findColumns(lines: readonly Line[]): Column[] {
     } else if (depth >= peak) peak = floor = depth;
   }
   return columns;
+}
+
+/** The index of the line, or of the row that it ends if it is one figure that is set a little too high or too low. */
+export function rowOf(lines: readonly Line[], index: number): number {
+  const { phrases, left, baseline, size } = lines[index];
+  if (phrases.length > 1 || !phrases[0].figure) return index;
+  const ends = (row: Line | undefined): boolean =>
+    row !== undefined &&
+    row.phrases.length > 1 &&
+    row.right <= left &&
+    Math.abs(row.baseline - baseline) < INTERLEAVED * size;
+  if (ends(lines[index + 1])) return index + 1;
+  return ends(lines[index - 1]) ? index - 1 : index;
 }
 
 /** The middles of the gaps between columns. */
@@ -128,7 +141,7 @@ export function joinStaggered(lines: readonly Line[], columns: readonly Column[]
   const bridged = new Map<number, boolean>();
   for (const [index, { phrases }] of lines.entries()) {
     for (const { firstColumn, lastColumn, figure } of phrases) {
-      if (firstColumn === lastColumn) filled[firstColumn].push(index);
+      if (firstColumn === lastColumn) filled[firstColumn].push(rowOf(lines, index));
       else if (lastColumn === firstColumn + 1) bridged.set(firstColumn, figure || bridged.get(firstColumn) === true);
     }
   }

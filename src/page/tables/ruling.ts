@@ -73,9 +73,9 @@ export class Ruling {
     return this.#typed[index].length > 0;
   }
 
-  /** Whether the edge of a fill runs above the line at `index`. */
-  isShaded(index: number): boolean {
-    return this.above(index, this.lines[index]).some((rule: Rule): boolean => rule.shaded);
+  /** Whether the edge of a fill runs above the line at `index`, and near the line at `near`. */
+  isShaded(index: number, near: number = index): boolean {
+    return this.above(index, this.lines[near], near).some((rule: Rule): boolean => rule.shaded);
   }
 
   /** The rule under a phrase of the line at `index`. */

@@ -2,9 +2,9 @@ import type { Checkpoint } from "../../core/deadline.ts";
 import { regionsForTables } from "../order/order.ts";
 import { boxAround, isTyped, type Line, phrasesOf, wordsAcross } from "../text/lines.ts";
 import { count } from "../text/numbers.ts";
-import { extentOf, growByDrawing, growDown, growUp, trim } from "./bounds.ts";
+import { extentOf, growByBands, growByDrawing, growDown, growUp, trim } from "./bounds.ts";
 import { findCandidates, hasRows, isParted, type LineRange } from "./candidates.ts";
-import { type Column, findColumns, joinStaggered, placePhrases } from "./columns.ts";
+import { type Column, findColumns, joinStaggered, placePhrases, rowOf } from "./columns.ts";
 import type { Drawing } from "./drawing.ts";
 import { rowsAsDrawn } from "./drawn-rows.ts";
 import { headerHeight, planHeader } from "./header.ts";
@@ -66,11 +66,13 @@ function fit(ruling: Ruling, range: LineRange, room: LineRange): Column[] | unde
   growByDrawing(ruling.lines, range, room, columns);
   growUp(ruling, range, room.start, columns);
   growDown(ruling, range, room.end, columns);
+  growByBands(ruling, range, room.end, columns);
   return columns;
 }
 
 function columnsOf(lines: readonly Line[]): Column[] {
-  const found = findColumns(lines.filter((line: Line): boolean => line.phrases.length > 1));
+  const isInRow = (line: Line, at: number): boolean => line.phrases.length > 1 || rowOf(lines, at) !== at;
+  const found = findColumns(lines.filter(isInRow));
   if (found.length > MOST_COLUMNS) return [];
   placePhrases(lines, found);
   const columns = joinStaggered(lines, found);
