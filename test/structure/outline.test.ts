@@ -196,3 +196,63 @@ test("parts of a schedule that each start again are cited with their part", () =
   );
   expect(found).toMatchObject({ ref: "Schedule 1, Part 2, 1.1", text: expect.stringContaining("Depot 2") });
 });
+
+describe("a number that is not the one that was meant", () => {
+  const clauses = (numbers: string) =>
+    numbers
+      .split(",")
+      .map((number) => `${number} The goods are kept dry.`)
+      .join("\n");
+
+  test.each([
+    ["l.,2.,3.", "1 2 3"],
+    ["9.,1O.,ll.,l2.,13.", "9 10 11 12 13"],
+    ["10.1,10.2,1O.3,10.4", "10.1 10.2 10.3 10.4"],
+    ["Article 9,Article l0,Article 11", "Article 9 Article 10 Article 11"],
+    ["(j),(k),(1),(m)", "(j) (k) (l) (m)"],
+    ["(j),(k),(l),(m)", "(j) (k) (l) (m)"],
+    ["(j),(k),(1),(2),(l)", "(j) (k){(k)(1) (k)(2)} (l)"],
+    ["1.,2.,8.,4.,5.", "1 2 3 4 5"],
+    ["6.01,6.02,5.03,6.04", "6.01 6.02 6.03 6.04"],
+    ["1.,2.,2.,4.", "1 2 3 4"],
+    ["1.,2.,2.,3.", "1 2 2 3"],
+    ["1.,2.,4.,5.", "1 2 4 5"],
+    ["1.,2.,l7.,3.", "1 2 3"],
+  ])("%s is read as %s", (numbers, expected) => {
+    expect(outline(clauses(numbers))).toBe(expected);
+  });
+
+  test("stays as printed in the text", () => {
+    expect(structure(clauses("11.,l2.,13.")).section("12")?.text).toBe("l2. The goods are kept dry.");
+  });
+});
+
+describe("an amendment", () => {
+  const amendment = (second: string) => `1. Terms. They keep their meanings.\n2. ${second}\n3. Law. Swiss law applies.`;
+
+  test.each([
+    "Clause 2 now says:\n“2.1 Fees. They are “net” sums.\n2.2 Tax. It is added to:\n(a) fees; and\n(b) costs.”",
+    'Clause 7 now says:\n"7.1 Fees. They are due.\n"7.2 Tax. It is added.\n7.3 Costs. They are shared."',
+    "Section 7 is amended to read as follows:\n7.1 Fees. They are:\n(a) due; and\n(b) net.\n7.2 Tax. It is added.",
+    "Section 7.1 is deleted and replaced with the following:\n(a) Fees are due.\n(b) Tax is added.",
+  ])("does not own the clauses that it quotes: %j", (second) => {
+    const found = structure(amendment(second));
+    expect(shape(found.outline)).toBe("1 2 3");
+    expect(found.section("2")?.text).toBe(`2. ${second}`);
+  });
+
+  test("owns its list of changes", () => {
+    expect(outline(amendment("Section 7 is amended as follows:\n(a) Fees rise.\n(b) Tax falls."))).toBe(
+      "1 2{2(a) 2(b)} 3",
+    );
+  });
+
+  test("keeps its clauses after a quotation that is never closed", () => {
+    expect(outline(amendment("Clause 7 now says:\n“7.1 Fees. They are called “Fees”"))).toBe("1 2 3");
+  });
+
+  test("that restates a whole agreement has that agreement's clauses", () => {
+    const recitals = "A. One sells fruit.\nB. Every section of their contract is restated to read as follows:";
+    expect(outline(`${recitals}\n1. Goods. Apples.\n2. Price. Fixed.\n3. Term. One year.`)).toMatch(/1.*2.*3/);
+  });
+});

@@ -51,6 +51,20 @@ describe("a table that runs over pages", () => {
     expect(await cells(FIRST, show("Rebates", 72, 735, 12, "F2") + grid(720, HEADER, ...REST))).toHaveLength(2);
   });
 
+  test("is not joined to one whose own header has tiers", async () => {
+    const cell = (text: string, x: number, y: number, width: number, font = "F1") =>
+      `${x} ${y - 20} ${width} 20 re S\n${text && show(text, x + 4, y - 14, 10, font)}`;
+    const row = (texts: string[], y: number, font?: string) =>
+      texts.map((text, at) => cell(text, 72 + 90 * at, y, 90, font)).join("");
+    const body = (y: number) =>
+      row(["Fruit", "1.50", "2.50", "3.50", "4.50"], y) + row(["Milk", "5.50", "6.50", "7.50", "8.50"], y - 20);
+    const first = row(["Item", "Bern", "Chur", "Sion", "Thun"], 200, "F2") + body(180);
+    const groups = cell("", 72, 720, 90) + cell("Summer", 162, 720, 180, "F2") + cell("Winter", 342, 720, 180, "F2");
+    expect(
+      await cells(first, groups + row(["Goods", "Day", "Night", "Day", "Night"], 700, "F2") + body(680)),
+    ).toHaveLength(2);
+  });
+
   test("with no header gives a later page an empty one", async () => {
     const { text } = await extractPdf(
       rawPdf([grid(200, ...REST), grid(720, "Tax|Bern|70.00", "Fuel|Chur|80.00", "Tolls|Sion|90.00")]),
@@ -101,6 +115,21 @@ test("plain titles of typewritten clauses are headings, and a list's items are n
   );
   expect((await read([clauses.join("")])).headings).toEqual(titles.map((title) => `1 ${title}`));
   expect((await read([paragraph("Intro", 700) + stack(titles, 72, 640).join("")])).headings).toEqual([]);
+});
+
+test("a heading whose number OCR has misread opens its clause", async () => {
+  const titles = ["9. Goods", "1O. Price", "ll. Term", "12. Notices"];
+  const page = titles.map(
+    (title, at) => show(title, 72, 700 - at * 100, 11, "F2") + paragraph(`Text${at}`, 678 - at * 100),
+  );
+  const document = await readPdf(rawPdf([page.join("")]));
+  expect(document.outline.map(({ ref, title }) => `${ref} ${title}`)).toEqual([
+    "9 Goods",
+    "10 Price",
+    "11 Term",
+    "12 Notices",
+  ]);
+  for (const title of titles) expect(document.markdown()).toContain(`# ${title}\n`);
 });
 
 test("a cover's title is its one heading", async () => {

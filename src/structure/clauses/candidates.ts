@@ -1,8 +1,9 @@
 import { TWO_LETTERS } from "../../core/characters.ts";
 import type { Block } from "../../model/blocks.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "../../page/order/characters.ts";
-import { commonest, LARGER, LONGEST_TITLE } from "../measures.ts";
+import { append, commonest, LARGER, LONGEST_TITLE } from "../measures.ts";
 import { isBody } from "../prose.ts";
+import { readLookalike, readMisprint, styleOf } from "./misprints.ts";
 import { type Numeral, readNumeral } from "./numerals.ts";
 import { titleAt } from "./titles.ts";
 import { kindOfWord } from "./vocabulary.ts";
@@ -27,6 +28,8 @@ export interface Candidate {
   headingLevel: number;
   /** To be added to what its place in the sequence earns. */
   weight: number;
+  /** Its number is not the one that is printed, but the one that may have been meant. */
+  corrected: boolean;
 }
 
 /** What a candidate earns by where and how it is set. The next number of a series earns 2. */
@@ -39,6 +42,8 @@ const Weight = {
   /** It reads as a reference or a quantity: "Section 4.2 shall survive", "2.5 million". */
   IN_SENTENCE: -2.6,
   DOUBTFUL: -1.8,
+  /** So a corrected number counts only as the very next of a series, or with the next after it. */
+  CORRECTED: -1.6,
 } as const;
 /** Where a clause may start within a block: after a stop or in a new row, and for an item after any word. */
 const WITHIN = /(?<=[.:;。]["”)]? |\n)(?=\d{1,3}\.|[A-Za-z]\. |§|[A-Z][A-Za-z]{3,8} [\dIVX])|(?<= )(?=\(\w{1,5}\))/g;
@@ -61,7 +66,7 @@ export function findCandidates(blocks: readonly Block[], within: boolean, withIt
   let before: Block | undefined;
   let [hasBegun, underTable] = [false, false];
   const bodyHeight = commonest(blocks.filter(({ lines }: Block): boolean => lines.length > 2).map(lineHeightOf)) ?? 0;
-  const add = (index: number, numeral: Numeral, offset: number, weight: number): void => {
+  const add = (index: number, numeral: Numeral, offset: number, weight: number, corrected: boolean = false): void => {
     const block = blocks[index];
     const opens = offset === 0;
     candidates.push({
@@ -76,6 +81,7 @@ export function findCandidates(blocks: readonly Block[], within: boolean, withIt
       headings,
       headingLevel,
       weight,
+      corrected,
     });
   };
   for (let index = 0; index < blocks.length; index++) {
@@ -87,11 +93,15 @@ export function findCandidates(blocks: readonly Block[], within: boolean, withIt
     if (underTable && block.type !== "table") continue;
     const opening = readNumeral(block.text);
     const weight = opening && weighOpening(opening, block, before, hasBegun);
+    const meant = readLookalike(block.text);
+    const meantWeight = meant && weighOpening(meant, block, before, hasBegun);
+    if (meant && meantWeight !== undefined) add(index, meant, 0, meantWeight + Weight.CORRECTED, true);
     if (opening && weight !== undefined) add(index, opening, 0, weight);
-    else if (block.type === "heading") [headings, headingLevel] = [headings + 1, block.level];
-    else if (!block.continues) paragraphs++;
+    else if (meantWeight === undefined && block.type === "heading")
+      [headings, headingLevel] = [headings + 1, block.level];
+    else if (meantWeight === undefined && !block.continues) paragraphs++;
     if (within && block.type !== "heading") {
-      for (const [numeral, offset] of numeralsWithin(block, opening?.length ?? 0))
+      for (const [numeral, offset] of numeralsWithin(block, (opening ?? meant)?.length ?? 0))
         add(index, numeral, offset, numeral.kind === "item" ? Weight.ITEM_IN_TEXT : Weight.NUMBER_IN_TEXT);
     }
     // "PART I ITEM 1. BUSINESS"
@@ -106,6 +116,30 @@ export function findCandidates(blocks: readonly Block[], within: boolean, withIt
     before = block;
   }
   return candidates;
+}
+
+/** The candidates, with a corrected one after each whose number seems to be misprinted. */
+export function withMisprints(candidates: readonly Candidate[]): Candidate[] {
+  const series = new Map<string, Candidate[]>();
+  for (const each of candidates) {
+    const style = each.offset === 0 && each.weight > 0 && !each.corrected ? styleOf(each.numeral) : undefined;
+    if (style !== undefined) append(series, style, each);
+  }
+  const corrections = new Map<Candidate, Candidate>();
+  for (const members of series.values()) {
+    for (let at = 1; at + 1 < members.length; at++) {
+      const own = members[at];
+      const numeral = readMisprint(members[at - 1].numeral, own.numeral, members[at + 1].numeral);
+      if (numeral) corrections.set(own, { ...own, numeral, weight: own.weight + Weight.CORRECTED, corrected: true });
+    }
+  }
+  const all: Candidate[] = [];
+  for (const each of candidates) {
+    const correction = corrections.get(each);
+    all.push(each);
+    if (correction) all.push(correction);
+  }
+  return all;
 }
 
 function lineHeightOf(block: Block): number {

@@ -16,7 +16,7 @@ const NOT_LETTERS = everywhere`\P{L}+`;
 
 /** The blocks that only name a clause: a contents page, a list of exhibits, an exhibit's name on its later pages. */
 export function findMentions(candidates: readonly Candidate[], blocks: readonly Block[]): Set<number> {
-  const opening = candidates.filter(({ offset }: Candidate): boolean => offset === 0);
+  const opening = candidates.filter(({ offset, corrected }: Candidate): boolean => offset === 0 && !corrected);
   const mentions = findEntries(opening, blocks);
   const attachments = opening.filter(
     ({ numeral, block }: Candidate): boolean => numeral.kind === "attachment" && !mentions.has(block),

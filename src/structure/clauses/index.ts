@@ -1,8 +1,9 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import type { Block } from "../../model/blocks.ts";
-import { type Candidate, findCandidates, isBracketed } from "./candidates.ts";
+import { type Candidate, findCandidates, isBracketed, withMisprints } from "./candidates.ts";
 import { findMentions } from "./contents.ts";
 import { readNumeral } from "./numerals.ts";
+import { findNewWording, findQuotations } from "./quotations.ts";
 import { type Clause, findSequence } from "./sequence.ts";
 
 export type { Clause };
@@ -10,7 +11,7 @@ export type { Clause };
 export interface Numbering {
   /** In the order of the text. */
   clauses: Clause[];
-  /** Indexes of the blocks that only name a clause, as those of a contents page do. */
+  /** Indexes of the blocks that only name or quote a clause, as those of a contents page or an amendment do. */
   mentions: Set<number>;
 }
 
@@ -20,10 +21,14 @@ export function findNumbering(blocks: readonly Block[], within: boolean, checkpo
   const withItems = within || blocks.some(isBracketedHeading);
   const candidates = findCandidates(blocks, within, withItems);
   const mentions = findMentions(candidates, blocks);
+  for (const block of findQuotations(blocks)) mentions.add(block);
   const possible = candidates.filter(
     ({ block, numeral }: Candidate): boolean => !mentions.has(block) && (withItems || !isBracketed(numeral)),
   );
-  return { clauses: findSequence(possible, checkpoint), mentions };
+  const clauses = findSequence(withMisprints(possible), checkpoint);
+  const quoted = findNewWording(clauses, blocks);
+  for (const { candidate } of quoted) mentions.add(candidate.block);
+  return { clauses: clauses.filter((clause: Clause): boolean => !quoted.has(clause)), mentions };
 }
 
 function isBracketedHeading({ type, text }: Block): boolean {

@@ -61,6 +61,9 @@ export function findSequence(candidates: readonly Candidate[], checkpoint?: Chec
       best = Math.max(best, score);
     };
     for (before of parses) {
+      // A number is read as it is printed or as it is corrected, and not both ways.
+      if (before.last?.candidate.block === candidate.block && before.last.candidate.offset === candidate.offset)
+        continue;
       const { kind, readings } = candidate.numeral;
       if (kind === "attachment") offer(toClause(candidate, readings[0].system, readings[0].path, undefined, 0), 0);
       else for (const reading of readings) place(candidate, reading, before.last, offer);

@@ -36,6 +36,19 @@ export const TESTIMONIUM =
   /^(?:in witness|this (?:agreement|deed|contract) has been (?:entered into|executed) (?:on the date|as a deed)|as witness|(?:executed|signed) (?:as|by|for|on|at)\b|(?:accepted|agreed)(?: and \w+)?(?: to| by)?:|(?:very truly|sincerely)\b|yours |[[(<*\- ]*(?:the )?(?:signatures? (?:pages?|follow|appear|on)|next page is|no further text|(?:remainder|rest|balance) of (?:this |the )?page)|en foi de quoi|fait à |zu urkund|en fe de |y en prueba de|in fede)/i;
 export const SIGNATURE = /^(?:(?:by|per): ?(?:\/s\/|_|$)|\/s\/)/i;
 
+const PROVISION = /\b(?:(?:sub-?)?(?:section|clause|paragraph)|article|definition)s?\b/i;
+const NEW_WORDING = [
+  /\b(?:to|shall|will) (?:now )?read(?: in (?:its|their) entirety| in full)?(?: as follows)?:$/i,
+  /\b(?:replaced|restated|new(?: \S+){1,8} (?:inserted|added))(?: \S+){0,8} as follows:$/i,
+  /\b(?:replaced?(?: \S+){0,3} (?:by|with)|substitut(?:ed|ing)|insert(?:ing)?|by adding)(?: \S+){0,8} the following(?: \S+){0,8}:$/i,
+  /\bthe following(?: \S+){0,12} (?:is|are|be) (?:hereby )?(?:substituted|inserted)(?: \S+){0,10}:$/i,
+];
+
+/** Whether it leads in to wording that an amendment puts into another agreement. "Is amended as follows:" lists changes. */
+export function announcesWording(text: string): boolean {
+  return PROVISION.test(text) && NEW_WORDING.some((words: RegExp): boolean => words.test(text));
+}
+
 export const CONTENTS =
   /^(?:(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|sommaire|[ií]ndice|inhoud(?:sopgave)?|содержание|目[次录錄])(?![a-z])/i;
 export const CONTINUED =

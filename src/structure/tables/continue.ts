@@ -95,7 +95,11 @@ function hasOtherPeriod(first: TableBlock, after: TableBlock, repeated: number):
 }
 
 /** Its first row names every column, and is set apart from the data by its type, or by words where they have figures. */
-function hasOwnHeader([first, second]: readonly TableCell[][]): boolean {
+function hasOwnHeader(rows: readonly TableCell[][]): boolean {
+  const [first, second] = rows;
+  // Bold headings in tiers need not name every column.
+  const groups = first.filter(({ colSpan, text }: TableCell): boolean => colSpan > 1 && text !== "");
+  if (groups.length > 1 && isBold(first) && countHeaderRows(rows) > 1) return true;
   if (!second || first.slice(1).some(({ text }: TableCell): boolean => text === "") || first.length === 1) return false;
   if (first.some(({ text }: TableCell): boolean => startsLowerCase(text)) && !isBold(first)) return false;
   if (countHeaderRows([first, second]) === 0) return false;
