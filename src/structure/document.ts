@@ -32,7 +32,8 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
   const continuing = new Set<Draft | undefined>();
   for (let index = 1; index < bodies.length; index++) {
     const [before, after] = [bodies[index - 1], bodies[index]];
-    if (before.number + 1 === after.number) continuing.add(mendPageBreak(before.drafts, after.drafts));
+    if (before.number + 1 !== after.number) continue;
+    continuing.add(mendPageBreak(before.drafts, after.drafts, continuing.has(before.drafts[0])));
   }
   const blocks = toBlocks(bodies, settleHeadings(bodies, continuing, body, checkpoint), continuing);
   continueTables(blocks, checkpoint);

@@ -28,20 +28,28 @@ function carriesOn(draft: TextDraft, next: TextDraft, parted: boolean): boolean 
 }
 
 /**
- * The draft that carries on the last paragraph of the page before, if nothing stands between the two.
- * The end of a word that the break has parted moves to the page where the word starts.
+ * The draft that carries on the last paragraph of the page before, if nothing but footnotes stands between the two.
+ * The end of a word that the break has parted moves to the page where the word starts, and the footnotes move
+ * ahead of the paragraph and its headings. `isContinued` says that `before` itself opens with the rest of a paragraph.
  */
-export function mendPageBreak(before: Draft[], after: Draft[]): Draft | undefined {
+export function mendPageBreak(before: Draft[], after: Draft[], isContinued: boolean): Draft | undefined {
   const isText = ({ kind }: Draft): boolean => kind === "text" || kind === "heading" || kind === "table";
   const [from, to] = [before.findLastIndex(isText), after.findIndex(isText)];
   const [draft, next] = [before[from], after[to]] as (Draft | undefined)[];
   if (draft?.kind !== "text" || next?.kind !== "text" || !crossesPage(draft, next)) return undefined;
   const parts = BROKEN_WORD.test(draft.text.slice(-2)) && splitInline(next, next.text.indexOf(" "));
   if (parts) {
-    before[from] = { ...draft, ...joinInlines(draft, parts[0]) };
-    after[to] = { ...next, ...parts[1] };
+    Object.assign(draft, joinInlines(draft, parts[0]));
+    Object.assign(next, parts[1]);
   }
-  return from === before.length - 1 && to === 0 ? after[0] : undefined;
+  if (to > 0 || !before.slice(from + 1).every(({ kind }: Draft): boolean => kind === "note")) return undefined;
+  if (from < before.length - 1) {
+    const place = before.findLastIndex(({ kind }: Draft, at: number): boolean => at < from && kind !== "heading") + 1;
+    // A paragraph that fills its page leaves the footnotes no place but between its parts.
+    if (place === 0 && isContinued) return undefined;
+    before.splice(place, 0, ...before.splice(from + 1));
+  }
+  return after[0];
 }
 
 /** Prose whose last line is short since it was once broken at another width. An item of a list may just end so. */

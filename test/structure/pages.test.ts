@@ -139,3 +139,24 @@ test("a cover's title is its one heading", async () => {
     "1 SUPPLY AGREEMENT",
   ]);
 });
+
+describe("footnotes between the parts of a paragraph", () => {
+  const lines = prose("Long", 12);
+  const note = show("1 See the schedule of fees.", 72, 110, 8);
+
+  test("stay on their page, ahead of the paragraph and its heading", async () => {
+    const first =
+      paragraph("Above", 300) + show("Goods", 72, 220, 14, "F2") + stack(lines.slice(0, 4), 72, 195).join("");
+    const document = await readPdf(rawPdf([first + note, stack(lines.slice(4)).join("")]));
+    expect(document.markdown()).toContain("Above ends.\n\n1 See the schedule of fees.\n\n# Goods");
+    expect(document.markdown()).toContain(`${lines[3]}\n<!-- page 2 -->\n${lines[4]}`);
+    expect(document.section("Goods")?.text).toBe(`Goods\n${lines.join(" ")}`);
+  });
+
+  test("stay at the foot of a page that the paragraph fills", async () => {
+    const pages = [0, 4, 8].map(
+      (from) => stack(lines.slice(from, from + 4), 72, 195).join("") + (from === 4 ? note : ""),
+    );
+    expect((await read(pages)).markdown).toContain(`${lines[7]}\n\n1 See the schedule of fees.\n\n<!-- page 3 -->`);
+  });
+});
