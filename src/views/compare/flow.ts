@@ -116,7 +116,9 @@ function findNotes(blocks: readonly Block[]): Set<Block> {
     const isSmall = isText && block.lines.every(({ box }: LineRegion): boolean => heightOf(box) < NOTE_SIZE * usual);
     if (!isSmall) small = [];
     else if (small.length > 0 || NOTE_MARK.test(block.text)) small.push(block);
-    if (blocks[index + 1]?.page === block.page) continue;
+    // Footnotes stand ahead of a paragraph that runs on to the next page, though they are printed below it.
+    const next = blocks[index + 1];
+    if (next?.page === block.page && next.box.top >= block.box.top) continue;
     for (const note of small.splice(0)) notes.add(note);
   }
   return notes;
