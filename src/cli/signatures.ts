@@ -37,11 +37,13 @@ async function list(name: string, flags: Flags): Promise<keyof typeof DIFF_EXIT>
   await using reader = await Reader.start(flags);
   const file = await readVersion(reader, name, { pages: [] });
   const signatures = await withChanges(reader.engine, file, flags);
-  const warnings = file.document.warnings.filter(concernsFile);
+  const warnings = file.document.warnings.filter(
+    (warning: PdfWarning): boolean => concernsFile(warning) || warning.code === "signature_unchecked",
+  );
   if (flags.json) await writeResult(printableJson({ signatures, warnings }), flags.output);
   else await printRedline(flags, (style: RedlineStyle): string => describeAll(signatures, style));
   const has = (wanted: PdfWarning["code"]): boolean =>
-    warnings.some(({ code }: PdfWarning): boolean => code === wanted);
+    warnings.some((warning: PdfWarning): boolean => warning.code === wanted && concernsFile(warning));
   warnOfAll(
     flags,
     warnings.filter(({ code }: PdfWarning): boolean => code !== "signature_unverified"),
@@ -116,6 +118,6 @@ function describeRest({ intact, coversWholeFile, changedSince, changes }: Listed
   if (coversWholeFile) return "It covers the whole file.";
   if (!changedSince) return "The file was added to since, and could not be compared in full with what was signed.";
   const changed = describeChanges(changedSince);
-  if (!changed) return "The file was added to since, but shows what was signed.";
+  if (!changed) return "The file was added to since, but shows what was signed, apart from any later signature.";
   return `Since then, ${changed}.${changes?.length === 0 ? " The words are the same, so compare the pages by eye." : ""}`;
 }
