@@ -94,7 +94,7 @@ const lettering = rawPdf([
 ]);
 
 /** Numbers and strings as producers write them, and as none should. Any slip moves a letter or a corner. */
-const operandPages = (() => {
+const operandPages = await (async () => {
   const spelt = (characters: string, maxLength: number) =>
     fc.string({ unit: fc.constantFrom(...characters), maxLength });
   const digits = (most: number) => spelt("0123456789", most);
@@ -126,7 +126,7 @@ const operandPages = (() => {
     fc.tuple(numbers(2), numbers(6), numbers(8)).map(([from, curve, more]) => `${from} m ${curve} c ${more} l S`),
     numbers(18).map((many) => `/Name ${many} re S`),
   );
-  const pages = fc.sample(fc.array(operation, { minLength: 60, maxLength: 60 }), { seed: 7, numRuns: 6 });
+  const pages = await fc.sample(fc.array(operation, { minLength: 60, maxLength: 60 }), { seed: 7, numRuns: 6 });
   return pages.map((all) =>
     rawPdf([{ content: `2 0 0 2 200 200 cm 0.2 w ${all.join("\n")} 1 1 m 9 9`, size: [400, 400] }]),
   );
