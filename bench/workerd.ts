@@ -32,8 +32,7 @@ const MEASURING = `
   const watch = (owner, name, note) => {
     owner[name] = new Proxy(owner[name], { construct: (Class, args) => note(new Class(...args), args[0]) });
   };
-  watch(WebAssembly, "Memory", (memory) => (memories.push(memory), memory));
-  watch(WebAssembly, "Instance", (instance) => (instance.exports.recognize && memories.push(instance.exports.memory), instance));
+  watch(WebAssembly, "Instance", (instance) => (memories.push(instance.exports.memory), instance));
   for (const name of ["Uint8Array", "Uint16Array", "Int32Array", "Uint32Array", "Float32Array", "Float64Array"]) {
     watch(globalThis, name, (array, from) => ((buffers += from === array.buffer ? 0 : array.byteLength), array));
   }

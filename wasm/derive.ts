@@ -13,9 +13,9 @@ import { skipPlainBits, sumRowsInVectors } from "./image-scaling.ts";
 import { halveAnyJpeg, wantDrawnSize } from "./image-size.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
-import { importMemory } from "./memory.ts";
 import { readPlainOperands } from "./operands.ts";
 import { applyPatches, type Patch, sha256 } from "./patch.ts";
+import { addRestart } from "./restart.ts";
 import { appendInPlace } from "./string-append.ts";
 import type { Wat } from "./wat.ts";
 import { addWidthCache } from "./width-cache.ts";
@@ -25,7 +25,10 @@ const UPSTREAM_SHA256 = "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd
 /** The files that declare each export that the library calls. */
 const BINDINGS = ["../src/pdfium/bindings.ts", "../src/pdfium/visibility-bindings.ts"];
 
-/** The counter comes before those that add code: it must see the loops and calls as upstream wrote them. */
+/**
+ * The counter comes before those that add code: it must see the loops and calls as upstream wrote them.
+ * The restart comes last: it must see every global.
+ */
 const PATCHES: Patch[] = [
   (lines: Wat): Wat => dropDeadCode(lines, new Set(boundNames())),
   addLoopCounter,
@@ -42,8 +45,8 @@ const PATCHES: Patch[] = [
   sumRowsInVectors,
   skipBlankBytes,
   addFreeLists,
-  importMemory,
   addHostImports,
+  addRestart,
 ];
 
 const here = import.meta.dirname;

@@ -13,6 +13,8 @@ interface RuntimeBindings {
   emscripten_stack_get_current(): Pointer;
   _emscripten_stack_restore(top: Pointer): void;
   setThrew(threw: Bool, value: number): void;
+  /** Writes the binary's data into a zeroed memory, and resets its globals. */
+  restart(): void;
   /** Nothing at or beyond this address has been written. */
   heapEnd(): Pointer;
   /** A decoded image of more bytes than this is not kept whole. */

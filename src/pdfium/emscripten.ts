@@ -16,13 +16,13 @@ const LONGJMP = Symbol("longjmp");
 export function emscriptenImports(
   module: WebAssembly.Module,
   bindings: () => Bindings,
-  maxMemoryMb: number,
+  maxMemoryMb: () => number,
 ): WebAssembly.Imports {
   const write = (pointer: Pointer, value: number): void =>
     new DataView(bindings().memory.buffer).setUint32(pointer, value, true);
 
   const implemented: WebAssembly.ModuleImports = {
-    emscripten_resize_heap: (bytes: number): number => grow(bindings().memory, bytes >>> 0, maxMemoryMb),
+    emscripten_resize_heap: (bytes: number): number => grow(bindings().memory, bytes >>> 0, maxMemoryMb()),
     emscripten_date_now: Date.now,
     _emscripten_throw_longjmp: (): never => {
       throw LONGJMP;

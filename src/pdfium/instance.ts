@@ -1,8 +1,8 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { MEBIBYTE } from "../core/limits.ts";
 import type { Bindings, Pointer } from "./bindings.ts";
-import { emscriptenImports, memoryLimit } from "./emscripten.ts";
-import { returnMemory, takeMemory } from "./memory.ts";
+import { memoryLimit } from "./emscripten.ts";
+import { type Callback, type CallbackName, type Machine, type Owner, returnMachine, takeMachine } from "./machine.ts";
 
 /** The binary's own stack is 64 KiB, which a deep page tree nearly fills; an overflow would corrupt its data. */
 const STACK_BYTES = 512 * 1024;
@@ -10,45 +10,29 @@ const SCRATCH_BYTES = 256;
 /** Share of the memory limit that one decoded image may keep, so that a colour scan leaves room for its render. */
 const CACHED_IMAGE_SHARE = 0.2;
 
-export type CallbackName = "getBlock" | "mapFont" | "getFontData";
-export type Callback = (...args: number[]) => number;
 /** A PDFium getter of a string: it fills the buffer if that is large enough, and returns the size it needs. */
 export type StringGetter = (buffer: Pointer, size: number) => number;
 
 const utf8 = new TextDecoder();
 const utf16 = new TextDecoder("utf-16le");
 
-/** One copy of the engine, with its memory. It serves one document, and is useless after any throw. */
+/** The engine as one document has it, from its start to its wipe. It is useless after any throw. */
 export class Instance {
   readonly api: Bindings;
   /** Room for the out-parameters of one call, aligned for doubles. */
   readonly scratch: Pointer;
   checkpoint: Checkpoint;
-  readonly #maxMemoryMb: number;
-  readonly #exports: WebAssembly.Exports;
-  readonly #callbacks = new Map<CallbackName, Callback>();
+  readonly #owner: Owner;
+  readonly #machine: Machine;
   #bytes: Uint8Array;
   #view: DataView;
   #wiped = false;
 
   constructor(module: WebAssembly.Module, maxMemoryMb: number, checkpoint: Checkpoint) {
     this.checkpoint = checkpoint;
-    this.#maxMemoryMb = maxMemoryMb;
-    const forward =
-      (name: CallbackName): Callback =>
-      (...args: number[]): number =>
-        this.#callbacks.get(name)?.(...args) ?? 0;
-    this.#exports = new WebAssembly.Instance(module, {
-      ...emscriptenImports(module, (): Bindings => this.api, maxMemoryMb),
-      host: {
-        memory: takeMemory(maxMemoryMb),
-        tick: (): void => this.checkpoint(),
-        getBlock: forward("getBlock"),
-        mapFont: forward("mapFont"),
-        getFontData: forward("getFontData"),
-      },
-    }).exports;
-    this.api = this.#exports as unknown as Bindings;
+    this.#owner = { maxMemoryMb, tick: (): void => this.checkpoint(), callbacks: {} };
+    this.#machine = takeMachine(module, this.#owner);
+    this.api = this.#machine.api;
     this.#bytes = new Uint8Array(this.api.memory.buffer);
     this.#view = new DataView(this.api.memory.buffer);
     this.api.emscripten_stack_init();
@@ -87,7 +71,7 @@ export class Instance {
 
   allocate(size: number): Pointer {
     const pointer = size < 2 ** 31 ? this.api.malloc(size) : 0;
-    if (pointer === 0) throw memoryLimit(this.#maxMemoryMb);
+    if (pointer === 0) throw memoryLimit(this.#owner.maxMemoryMb);
     return pointer;
   }
 
@@ -101,8 +85,8 @@ export class Instance {
 
   /** Returns a C function pointer. */
   addCallback(name: CallbackName, callback: Callback): Pointer {
-    this.#callbacks.set(name, callback);
-    return this.api.__indirect_function_table.grow(1, this.#exports[name]);
+    this.#owner.callbacks[name] = callback;
+    return this.#machine.pointers[name];
   }
 
   withCString<T>(value: string | Uint8Array, use: (pointer: Pointer) => T): T {
@@ -135,11 +119,9 @@ export class Instance {
 
   /** PDFium's own close leaves the password and the decrypted text in memory. */
   wipe(): void {
-    // The memory may be serving another instance by now.
+    // The machine may be serving another document by now.
     if (this.#wiped) return;
     this.#wiped = true;
-    this.bytes.fill(0, 0, this.api.heapEnd());
-    returnMemory(this.api.memory);
-    this.#callbacks.clear();
+    returnMachine(this.#machine);
   }
 }

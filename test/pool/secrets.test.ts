@@ -5,13 +5,13 @@ import { fixture } from "../support/fixtures.ts";
 // A worker closes its documents with the same code, but its memory cannot be seen from here.
 test("after a close, a failure or an abort, the engine's memory holds neither password nor text", async () => {
   const memories = [];
-  const { Memory } = WebAssembly;
-  vi.spyOn(WebAssembly, "Memory").mockImplementation(
-    class extends Memory {
-      constructor(descriptor) {
-        super(descriptor);
-        memories.push(this);
-        Object.setPrototypeOf(this, Memory.prototype);
+  const { Instance } = WebAssembly;
+  vi.spyOn(WebAssembly, "Instance").mockImplementation(
+    class extends Instance {
+      constructor(module, imports) {
+        super(module, imports);
+        Object.setPrototypeOf(this, Instance.prototype);
+        memories.push(this.exports.memory);
       }
     },
   );
