@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
 import { notePackages, saveNotices } from "./build/notices.ts";
+import { quickStart } from "./build/quick-start.ts";
 import { webSdks } from "./build/web-sdks.ts";
 
 /** Left to itself, esbuild drops import attributes, and builds a pattern with a Unicode property anew at each use. */
@@ -51,11 +52,13 @@ const library: Options = {
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
   external: [/^#/, /\.(?:wasm|bin)$/],
   esbuildOptions: keepSyntax,
+  // Less to parse at each start. `tsup --sourcemap` makes the same code, with maps to read a stack trace by.
+  minify: true,
   removeNodeProtocol: false,
   // The SDKs are no dependencies, and so are bundled. So is the little of zod that a stored document needs, since
   // loading the package would slow every start.
   noExternal: ["zod/mini"],
-  esbuildPlugins: [webSdks, notePackages],
+  esbuildPlugins: [webSdks, quickStart, notePackages],
   onSuccess: saveNotices,
 };
 

@@ -4,7 +4,7 @@ import { everywhere, pattern } from "./pattern.ts";
  * Characters that show nothing, yet can reorder or smuggle words: controls, bidi controls, zero-width
  * spaces, tag characters, and variation selectors after the first. The joiners stay: Persian and Indic need them.
  */
-const UNSEEN = everywhere`[^\P{Cc}\n\t]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb\ufffe\uffff\u{e0000}-\u{e007f}]|(?<=\p{VS})\p{VS}`;
+const UNSEEN = everywhere`[\0-\b\v-\x1f\x7f-\x9f]|[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb\ufffe\uffff\u{e0000}-\u{e007f}]|(?<=\p{VS})\p{VS}`;
 
 export function removeUnseen(text: string): string {
   return text.replace(UNSEEN.regExp, "");

@@ -60,6 +60,10 @@ function instantiate(module: WebAssembly.Module): Machine {
   const { exports } = new WebAssembly.Instance(module, { ...glue, host });
   const api = exports as unknown as Bindings;
   const pointerTo = (name: CallbackName): Pointer => api.__indirect_function_table.grow(1, exports[name]);
-  const pointers = { getBlock: pointerTo("getBlock"), mapFont: pointerTo("mapFont"), getFontData: pointerTo("getFontData") };
+  const pointers = {
+    getBlock: pointerTo("getBlock"),
+    mapFont: pointerTo("mapFont"),
+    getFontData: pointerTo("getFontData"),
+  };
   return { module, api, pointers, seat };
 }

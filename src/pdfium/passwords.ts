@@ -4,7 +4,7 @@ import { everywhere } from "../core/pattern.ts";
 const MAX_PASSWORD_BYTES = 127;
 
 /** The two mappings of SASLprep (RFC 4013) that come before its NFKC step. */
-const MAPPED_TO_NOTHING = everywhere`\p{Variation_Selector}|[\u00ad\u1806\u200b-\u200c\u2060\ufeff]|\u200d|\u034f`;
+const MAPPED_TO_NOTHING = everywhere`\p{VS}|[\u00ad\u1806\u200b-\u200c\u2060\ufeff]|\u200d|\u034f`;
 const MAPPED_TO_SPACE = everywhere`\p{Zs}`;
 
 /** PDFDocEncoding from byte 0x80 on, where it leaves Latin-1. PDFium tries only Latin-1 for files before AES-256. */

@@ -2,7 +2,7 @@ import { pattern } from "../../core/pattern.ts";
 
 const LOWER_CASE_START = pattern`^\p{Ll}`;
 const CASELESS_START = pattern`^\p{Lo}`;
-const SENTENCE_END = pattern`[\p{Sentence_Terminal}:;：；؛…][\p{Pe}\p{Pf}"'\p{No}]*$`;
+const SENTENCE_END = pattern`[\p{STerm}:;：；؛…][\p{Pe}\p{Pf}"'\p{No}]*$`;
 /** Enough of a text's end to hold a full stop, closing quotes and a footnote mark. */
 const TAIL = 6;
 const PAGE_NUMBER = pattern`^(?:\p{Nd}{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7})$`;

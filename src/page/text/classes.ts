@@ -28,7 +28,7 @@ const KNOWN = 1 << 15;
 const IN_ASCII = Class.LETTER | Class.DIGIT | Class.ACCENT | Class.BLANK | Class.UPPER_CASE | Class.SIGN;
 
 const PATTERNS: readonly [number, Pattern][] = [
-  [Class.LETTER, pattern`[^\P{L}\u02c6\u02c7]`],
+  [Class.LETTER, pattern`(?![\u02c6\u02c7])\p{L}`],
   [Class.DIGIT, pattern`\p{Nd}`],
   [Class.RIGHT_TO_LEFT, pattern`(?=[\p{L}\p{M}])[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`],
   [
@@ -37,7 +37,7 @@ const PATTERNS: readonly [number, Pattern][] = [
   ],
   [Class.MARK, pattern`(?![\u0590-\u08ff])[\p{M}\p{Join_Control}]`],
   [Class.ACCENT, pattern`[\x60^~\u00a8\u00af\u00b4\u00b8\u02c6\u02c7\u02d8-\u02dd]`],
-  [Class.BLANK, pattern`(?![\p{Join_Control}\p{VS}\u00ad])[\p{Default_Ignorable_Code_Point}\s\uf020]`],
+  [Class.BLANK, pattern`(?![\p{Join_Control}\p{VS}\u00ad])[\p{DI}\s\uf020]`],
   [
     Class.RESPELLED,
     pattern`[\u00ad\u2e80-\u2fdf\ue000-\uf8ff\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u{10000}-\u{10ffff}]`,

@@ -18,8 +18,8 @@ const PROSE = { foreign: 0.06, alphanumeric: 0.6, vowels: 0.24 };
 const Kind = { CONSONANT: 0, VOWEL: 1, DIGIT: 2, SYMBOL: 3, ACCENTED: 4, MEANINGLESS: 5, OTHER: 6 } as const;
 const ASCII_KINDS = Uint8Array.from({ length: 0x80 }, (_: unknown, code: number): number => {
   const char = String.fromCharCode(code);
-  if (/[aeiouy]/i.test(char)) return Kind.VOWEL;
-  if (/[a-z]/i.test(char)) return Kind.CONSONANT;
+  if (/[aeiouyAEIOUY]/.test(char)) return Kind.VOWEL;
+  if (/[a-zA-Z]/.test(char)) return Kind.CONSONANT;
   return /\d/.test(char) ? Kind.DIGIT : Kind.SYMBOL;
 });
 
