@@ -53,7 +53,7 @@ const library: Options = {
   external: [/^#/, /\.(?:wasm|bin)$/],
   esbuildOptions: keepSyntax,
   // Less to parse at each start. `tsup --sourcemap` makes the same code, with maps to read a stack trace by.
-  minify: true,
+  minify: !process.env.READABLE,
   removeNodeProtocol: false,
   // The SDKs are no dependencies, and so are bundled. So is the little of zod that a stored document needs, since
   // loading the package would slow every start.

@@ -14,3 +14,7 @@ export interface RenderJob {
   transparent: boolean;
   forms: boolean;
 }
+
+export function copyBitmap({ width, height, rgba }: Bitmap): Bitmap {
+  return { width, height, rgba: rgba.slice() };
+}

@@ -1,5 +1,6 @@
 import { PdfLimitError, throwIfAborted } from "./errors.ts";
 import { advise, raise } from "./message.ts";
+import { keepBlank, Resident } from "./resident.ts";
 
 /** Called at intervals by the engine and by our own loops. Throws when the work must stop. */
 export type Checkpoint = () => void;
@@ -53,16 +54,22 @@ export interface DeadlineOptions {
 }
 
 /** The clock of one call. */
-export class Deadline {
+export class Deadline extends Resident {
+  static {
+    keepBlank(Deadline);
+  }
+
   readonly #limit: TimeLimit;
   readonly #signal: AbortSignal | undefined;
   readonly #spentBeforeMs: number;
   readonly #extraMs: Int32Array;
   readonly #elapsed: () => number = startStopwatch();
-  #checkedAtMs = 0;
+  #checkedAtMs: number;
 
   constructor(limit: TimeLimit, { signal, spentMs = 0, extraMs = new Int32Array(1) }: DeadlineOptions = {}) {
+    super();
     this.#limit = limit;
+    this.#checkedAtMs = 0;
     this.#signal = signal;
     this.#spentBeforeMs = spentMs;
     this.#extraMs = extraMs;

@@ -33,7 +33,7 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, declare
   const page = findWords(content, checkpoint);
   const rightToLeft = isRightToLeft(page.words);
   const { numbers, parts } = withoutLineNumbers(findLines(attachDropCaps(page.words)));
-  const dropped = { ...page.dropped, underlines: 0, fillers: 0 };
+  const dropped = { overprinted: page.dropped.overprinted, blank: page.dropped.blank, underlines: 0, fillers: 0 };
   let { turned } = page;
   const regions = parts.flatMap((part: Line[]): Line[][] => {
     const found = findTables(part, { shapes: page.shapes, turned }, rightToLeft, checkpoint);
@@ -46,7 +46,8 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, declare
   const flow = [...numbers.map(draftLineNumbers), ...draftRegions(regions, checkpoint)];
   const body = bodyTypeOf(flow);
   markUnderlined(flow, page.shapes);
-  const drafts = placeAsides(flow, { ...page, turned }, body.size);
+  page.turned = turned;
+  const drafts = placeAsides(flow, page, body.size);
   for (const draft of drafts) {
     if (draft.kind === "table") continue;
     draft.box = page.toDisplay(draft.box);

@@ -1,4 +1,5 @@
 import { everywhere } from "../core/pattern.ts";
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import { toCodePoints } from "./letter.ts";
@@ -11,7 +12,11 @@ const NO_TEXT = everywhere`[\0\ufeff\ufffd]|[^\P{Cc}\t\n\r]`;
 export type ActualText = readonly number[];
 
 /** Finds the `ActualText` by which producers spell out ligatures, shaped scripts and non-joiners. */
-export class ActualTexts {
+export class ActualTexts extends Resident {
+  static {
+    keepBlank(ActualTexts);
+  }
+
   readonly #instance: Instance;
   readonly #key: Pointer;
   readonly #byMark = new Map<Pointer, ActualText | null>();
@@ -20,6 +25,7 @@ export class ActualTexts {
 
   /** `key` is the C string `ActualText`. */
   constructor(instance: Instance, key: Pointer) {
+    super();
     this.#instance = instance;
     this.#key = key;
   }

@@ -1,4 +1,5 @@
 import type { Box } from "../core/geometry.ts";
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Stroke } from "../model/annotations.ts";
 import type { Pointer } from "./bindings.ts";
 import { PdfObject } from "./dictionary.ts";
@@ -34,12 +35,17 @@ const MOST_STROKE_POINTS = 1024;
 const ANNOTATIONS_PER_CHECKPOINT = 64;
 
 /** One annotation's dictionary. Valid only inside the callback that receives it. */
-export class Annotation {
+export class Annotation extends Resident {
+  static {
+    keepBlank(Annotation);
+  }
+
   readonly page: LoadedPage;
   readonly handle: Pointer;
   readonly subtype: number;
 
   constructor(page: LoadedPage, handle: Pointer) {
+    super();
     this.page = page;
     this.handle = handle;
     this.subtype = page.instance.api.FPDFAnnot_GetSubtype(handle);

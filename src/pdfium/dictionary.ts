@@ -1,4 +1,5 @@
 // The C API reads only a few keys of a few dictionaries. As in `internals.ts`, these layouts are the pinned binary's.
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 
@@ -20,12 +21,17 @@ const OWNERS = { page: 64, annotation: 4, font: 104, document: 40 } as const;
 const LAST_OBJECT = 4;
 
 /** An object of the file, with references followed. One that is missing answers every question with nothing. */
-export class PdfObject {
+export class PdfObject extends Resident {
+  static {
+    keepBlank(PdfObject);
+  }
+
   /** 0 when it is missing. */
   readonly pointer: Pointer;
   readonly #instance: Instance;
 
   constructor(instance: Instance, pointer: Pointer) {
+    super();
     this.#instance = instance;
     this.pointer = this.#call(pointer, Method.DIRECT);
   }

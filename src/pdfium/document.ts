@@ -104,6 +104,7 @@ export class EngineDocument {
       // A page that is merely missing leaves the instance sound; reopening for each would be quadratic.
       if (handle === 0) return undefined;
       if (form) api.FORM_OnAfterLoadPage(handle, form);
+      const { width, height, rotation, toDisplay, unit } = readFrame(instance, handle);
       const page: LoadedPage = {
         instance,
         limits: source.limits,
@@ -113,7 +114,11 @@ export class EngineDocument {
         fonts,
         handle,
         number,
-        ...readFrame(instance, handle),
+        width,
+        height,
+        rotation,
+        toDisplay,
+        unit,
         mayHaveFormLayers: this.#mayHaveFormLayers,
       };
       hideSwitchedOff(page);

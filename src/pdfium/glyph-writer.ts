@@ -1,3 +1,4 @@
+import { keepBlank, Resident } from "../core/resident.ts";
 import { allocateGlyphs, type Font, GlyphFlag, type Glyphs, type TextRun } from "../model/page-content.ts";
 import type { ActualText } from "./actual-text.ts";
 import type { DrawnText } from "./drawn-text.ts";
@@ -21,7 +22,11 @@ interface PlacedLetters {
 }
 
 /** Turns lines of text objects into placed glyphs. */
-export class GlyphWriter {
+export class GlyphWriter extends Resident {
+  static {
+    keepBlank(GlyphWriter);
+  }
+
   readonly glyphs: Glyphs;
   readonly runs: TextRun[] = [];
   readonly type3 = new Set<Font>();
@@ -37,6 +42,7 @@ export class GlyphWriter {
 
   /** `memory` is the engine's, which must not grow while glyphs are written. */
   constructor(memory: Float32Array, capacity: number) {
+    super();
     this.#memory = memory;
     this.glyphs = allocateGlyphs(capacity);
   }

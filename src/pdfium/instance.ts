@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { MEBIBYTE } from "../core/limits.ts";
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Bindings, Pointer } from "./bindings.ts";
 import { memoryLimit } from "./emscripten.ts";
 import { type Callback, type CallbackName, type Machine, type Owner, returnMachine, takeMachine } from "./machine.ts";
@@ -17,7 +18,11 @@ const utf8 = new TextDecoder();
 const utf16 = new TextDecoder("utf-16le");
 
 /** The engine as one document has it, from its start to its wipe. It is useless after any throw. */
-export class Instance {
+export class Instance extends Resident {
+  static {
+    keepBlank(Instance);
+  }
+
   readonly api: Bindings;
   /** Room for the out-parameters of one call, aligned for doubles. */
   readonly scratch: Pointer;
@@ -29,6 +34,7 @@ export class Instance {
   #wiped = false;
 
   constructor(module: WebAssembly.Module, maxMemoryMb: number, checkpoint: Checkpoint) {
+    super();
     this.checkpoint = checkpoint;
     this.#owner = { maxMemoryMb, tick: (): void => this.checkpoint(), callbacks: {} };
     this.#machine = takeMachine(module, this.#owner);

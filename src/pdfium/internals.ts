@@ -1,5 +1,6 @@
 // What PDFium's C API does not give, or gives only from a text page, which costs nearly as much as parsing the page.
 // These layouts are those of the pinned binary: wasm/README.md says how to find them in a new one.
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Pointer } from "./bindings.ts";
 import { PdfObject } from "./dictionary.ts";
 import { findCharacterMap, glyphOf } from "./font-file.ts";
@@ -28,7 +29,11 @@ const ASCII_WORD = Array.from("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm
 type Method = (...args: number[]) => number;
 
 /** A font's own answers. All measures are in ems, with y upwards. */
-export class FontInternals {
+export class FontInternals extends Resident {
+  static {
+    keepBlank(FontInternals);
+  }
+
   readonly vertical: boolean;
   readonly ascent: number;
   readonly descent: number;
@@ -40,6 +45,7 @@ export class FontInternals {
   readonly #boxOf: Method;
 
   constructor(instance: Instance, font: Pointer) {
+    super();
     const field = (offset: number): number => instance.view.getInt32(font + offset, true);
     const method = (offset: number): Method =>
       instance.api.__indirect_function_table.get(instance.view.getUint32(field(0) + offset, true));

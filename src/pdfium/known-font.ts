@@ -1,3 +1,4 @@
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Font } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
 import { PdfObject } from "./dictionary.ts";
@@ -22,7 +23,11 @@ export interface Reading {
 const known = new WeakMap<Instance, Map<Pointer, KnownFont>>();
 
 /** What PDFium says of a font, which is the same on every page. */
-export class KnownFont {
+export class KnownFont extends Resident {
+  static {
+    keepBlank(KnownFont);
+  }
+
   readonly font: Font;
   readonly type3: boolean;
   readonly respell: Respeller;
@@ -32,7 +37,8 @@ export class KnownFont {
   readonly #handle: Pointer;
   readonly #readings = new Map<number, Reading>();
 
-  private constructor(instance: Instance, handle: Pointer) {
+  constructor(instance: Instance, handle: Pointer) {
+    super();
     this.font = readFont(instance, handle);
     this.type3 = isType3(instance, handle);
     this.respell = respellerFor(this.font.name);

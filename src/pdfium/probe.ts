@@ -1,6 +1,7 @@
-import type { Bitmap } from "../core/bitmap.ts";
+import { type Bitmap, copyBitmap } from "../core/bitmap.ts";
 import { type Box, heightOf, intersection, widthOf } from "../core/geometry.ts";
 import { mix, SEED } from "../core/hash.ts";
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Picture, TextRun } from "../model/page-content.ts";
 import type { Effects, Omissions, PageProbe } from "../model/page-probe.ts";
 import type { Pointer } from "./bindings.ts";
@@ -24,7 +25,11 @@ const LAYER_TAG = { bytes: 6, letters: 0x0043004f };
 const MOST_THUMBNAILS = 16;
 const thumbnails = new WeakMap<Instance, Map<string, Bitmap>>();
 
-export class Probe implements PageProbe {
+export class Probe extends Resident implements PageProbe {
+  static {
+    keepBlank(Probe);
+  }
+
   readonly weight: number;
   readonly #page: LoadedPage;
   readonly #objects: PageObjects;
@@ -34,10 +39,11 @@ export class Probe implements PageProbe {
   readonly #layers = new Map<Pointer, boolean>();
   readonly #clips = new Map<Pointer, ClipPath>();
   #repeats: number[] | undefined;
-  #lastOrder = 0;
+  #lastOrder: number | undefined;
   #lastEffects = PLAIN;
 
   constructor(page: LoadedPage, objects: PageObjects, runs: readonly TextRun[]) {
+    super();
     this.#page = page;
     this.#objects = objects;
     this.#runs = runs;
@@ -48,7 +54,11 @@ export class Probe implements PageProbe {
     const { api, view } = this.#page.instance;
     const { handles, containers } = this.#objects;
     const last = this.#lastOrder;
-    if (last === 0 || containers[order] !== containers[last] || !haveSameEffects(view, handles[order], handles[last])) {
+    if (
+      last === undefined ||
+      containers[order] !== containers[last] ||
+      !haveSameEffects(view, handles[order], handles[last])
+    ) {
       const blended = api.FPDFPageObj_HasTransparency(handles[order]) !== 0;
       this.#lastEffects = this.#combine(order, blended, this.#layerOf(order));
       this.#lastOrder = order;
@@ -119,7 +129,7 @@ export class Probe implements PageProbe {
     };
     this.#setActive(orders, false);
     page.instance.api.setDraft(1);
-    const bitmap = renderPage(page, job, (lent: Bitmap): Bitmap => ({ ...lent, rgba: lent.rgba.slice() }));
+    const bitmap = renderPage(page, job, copyBitmap);
     page.instance.api.setDraft(0);
     this.#setActive(orders, true);
     return bitmap;
@@ -178,7 +188,10 @@ export class Probe implements PageProbe {
       const mayVanish = instance.api.FPDFPageObj_HasTransparency(form) !== 0 || this.#page.mayHaveFormLayers();
       effects = this.#combine(order, false, mayVanish ? -order : this.#layerOf(order));
       const fill = fillOf(instance.view, form);
-      if (fill !== OPAQUE_BLACK) effects = { ...effects, formFill: fill };
+      if (fill !== OPAQUE_BLACK) {
+        const { clip, shaped, blended, group } = effects;
+        effects = { clip, shaped, blended, group, formFill: fill };
+      }
       this.#forms.set(order, effects);
     }
     return effects;

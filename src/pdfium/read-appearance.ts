@@ -1,4 +1,4 @@
-import type { Bitmap } from "../core/bitmap.ts";
+import { type Bitmap, copyBitmap } from "../core/bitmap.ts";
 import type { Box } from "../core/geometry.ts";
 import type { Glyphs } from "../model/page-content.ts";
 import { type Annotation, eachAnnotation, Subtype } from "./annotation.ts";
@@ -51,8 +51,7 @@ export function readAppearance(page: LoadedPage): Appearance {
     transparent: false,
     forms: true,
   };
-  const render = (): Bitmap =>
-    renderPage(page, job, (bitmap: Bitmap): Bitmap => ({ ...bitmap, rgba: bitmap.rgba.slice() }));
+  const render = (): Bitmap => renderPage(page, job, copyBitmap);
 
   const whole = render();
   const widgets: SignatureWidget[] = [];

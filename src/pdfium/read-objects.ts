@@ -51,8 +51,14 @@ function visit(page: LoadedPage, object: Pointer, container: Container, objects:
     if (objects.shapes.length > page.limits.maxPathsPerPage) throw pathLimit(page);
   } else if (type === ObjectType.IMAGE || type === ObjectType.SHADING) {
     api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
-    const box = transformBox(parent, instance.float(0), instance.float(1), instance.float(2), instance.float(3));
-    objects.pictures.push({ kind: type === ObjectType.IMAGE ? "image" : "shading", ...box, order });
+    const { left, top, right, bottom } = transformBox(
+      parent,
+      instance.float(0),
+      instance.float(1),
+      instance.float(2),
+      instance.float(3),
+    );
+    objects.pictures.push({ left, top, right, bottom, kind: type === ObjectType.IMAGE ? "image" : "shading", order });
   } else if (type === ObjectType.FORM) {
     const form = { order, toDisplay: compose(formMatrixOf(instance.view, object), parent) };
     for (const member of objectsOfForm(instance.view, object)) visit(page, member, form, objects);

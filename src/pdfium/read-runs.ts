@@ -1,3 +1,4 @@
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { TextRun } from "../model/page-content.ts";
 import { ActualTexts } from "./actual-text.ts";
 import type { Pointer } from "./bindings.ts";
@@ -63,7 +64,11 @@ function areSame(some: readonly Letter[], others: readonly Letter[]): boolean {
   return some.every((letter: Letter, place: number): boolean => letter === others[place]);
 }
 
-class RunReader {
+class RunReader extends Resident {
+  static {
+    keepBlank(RunReader);
+  }
+
   readonly texts: DrawnText[] = [];
   characters = 0;
   readonly #page: LoadedPage;
@@ -73,6 +78,7 @@ class RunReader {
   #single = true;
 
   constructor(page: LoadedPage, actualTexts: ActualTexts) {
+    super();
     this.#page = page;
     this.#actualTexts = actualTexts;
   }

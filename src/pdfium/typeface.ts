@@ -1,3 +1,4 @@
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Font } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
 import { type Claim, checkMap } from "./character-maps.ts";
@@ -8,7 +9,11 @@ import type { Respeller } from "./symbol-fonts.ts";
 import { isRightToLeftCode } from "./visual-order.ts";
 
 /** A font with the letters that one page uses. What is mended here stays on this page. */
-export class Typeface {
+export class Typeface extends Resident {
+  static {
+    keepBlank(Typeface);
+  }
+
   readonly font: Font;
   readonly type3: boolean;
   readonly vertical: boolean;
@@ -21,6 +26,7 @@ export class Typeface {
   readonly #others = new Map<number, Letter>();
 
   constructor(instance: Instance, handle: Pointer) {
+    super();
     this.#known = KnownFont.of(instance, handle);
     const { name, bold, italic, monospace, embedded } = this.#known.font;
     this.font = { name, bold, italic, monospace, embedded, garbled: false };

@@ -17,13 +17,13 @@ const MOST_SHAPES = 500;
 
 /** The shapes that are drawn on the text: a ring round some words, or a stroke across a passage. */
 export function findMarks(scene: InkScene, shapes: readonly Shape[]): Shape[] {
-  const body = bodyOf(scene.text.page);
-  const sheet = { ...body, top: body.top / 2, bottom: (body.bottom + scene.text.page.bottom) / 2 };
+  const { left, top, right, bottom } = bodyOf(scene.text.page);
+  const area = { left, top: top / 2, right, bottom: (bottom + scene.text.page.bottom) / 2 };
   const marks: Shape[] = [];
   let examined = 0;
   for (const [at, shape] of shapes.entries()) {
     if (shape.kind !== "other" || Math.min(widthOf(shape), heightOf(shape)) < SMALLEST) continue;
-    if (!holdsMiddle(sheet, shape) || !isInked(shape) || !isHollow(shape, shapes[at + 1]) || isFrame(shape)) continue;
+    if (!holdsMiddle(area, shape) || !isInked(shape) || !isHollow(shape, shapes[at + 1]) || isFrame(shape)) continue;
     if (++examined > MOST_SHAPES) break;
     if (isRound(shape) ? ringsWords(scene, shape) : crossesPassage(scene, shape)) marks.push(shape);
   }

@@ -176,7 +176,8 @@ function readPlainSquare({ members }: Cluster<Piece>): Icon | undefined {
 function textLevelWith({ text, verdicts, shown }: InkScene, box: Box): Stretch | undefined {
   const angle = shown[shown.length >> 1]?.run.angle ?? 0;
   const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-  const row = angle % 180 === 0 ? { ...text.page, top: y, bottom: y } : { ...text.page, left: x, right: x };
+  const { left, top, right, bottom } = text.page;
+  const row = angle % 180 === 0 ? { left, top: y, right, bottom: y } : { left: x, top, right: x, bottom };
   const own = upright(box, angle);
   let [nearest, least]: [Stretch | undefined, number] = [undefined, Infinity];
   for (const stretch of text.near(grown(row, Math.min(widthOf(box), heightOf(box)) / 2))) {

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 import { firstIndex } from "../../core/sort.ts";
 import { type Line, type Phrase, phrasesOf, wordsOf } from "../text/lines.ts";
 import { NEARLY_ALL, TABLE_REACH } from "../text/measures.ts";
@@ -13,7 +14,11 @@ const X_HEIGHT = 0.5;
 const MANY_RULES = 256;
 
 /** A region's lines of text, and the horizontal rules between them, drawn or typed. */
-export class Ruling {
+export class Ruling extends Resident {
+  static {
+    keepBlank(Ruling);
+  }
+
   readonly lines: Line[] = [];
   readonly #rules: readonly Rule[];
   readonly #checkpoint: Checkpoint;
@@ -22,6 +27,7 @@ export class Ruling {
   readonly #taken = new Set<Line>();
 
   constructor(lines: readonly Line[], horizontal: readonly Rule[], checkpoint: Checkpoint) {
+    super();
     this.#rules = horizontal;
     this.#checkpoint = checkpoint;
     for (const line of lines) {

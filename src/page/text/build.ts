@@ -1,3 +1,4 @@
+import { keepBlank, Resident } from "../../core/resident.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { placeAccents } from "./accents.ts";
 import { toLogical } from "./bidi.ts";
@@ -21,7 +22,11 @@ const IRREGULAR = Class.RESPELLED | Class.MARK | Class.RIGHT_TO_LEFT;
 const UTF_16 = new TextDecoder("utf-16le", { ignoreBOM: true });
 
 /** Cuts segments into words. */
-export class WordBuilder {
+export class WordBuilder extends Resident {
+  static {
+    keepBlank(WordBuilder);
+  }
+
   readonly #page: UprightGlyphs;
   readonly #gaps: GapFinder;
   readonly #strokes: Strokes;
@@ -30,6 +35,7 @@ export class WordBuilder {
   readonly #text: string;
 
   constructor(page: UprightGlyphs, strokes: Strokes, room: Room, longestSegment: number) {
+    super();
     this.#room = room;
     this.#text = UTF_16.decode(new Uint16Array(page.code));
     this.#strokes = strokes;

@@ -1,7 +1,12 @@
 import type { Box } from "../../core/geometry.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 
 /** Coordinates in which text that runs at `angle` on the displayed page runs left to right. */
-export class Frame {
+export class Frame extends Resident {
+  static {
+    keepBlank(Frame);
+  }
+
   readonly angle: number;
   readonly width: number;
   readonly height: number;
@@ -11,6 +16,7 @@ export class Frame {
   readonly #top: number;
 
   constructor(angle: number, pageWidth: number, pageHeight: number) {
+    super();
     const radians = (angle * Math.PI) / 180;
     const exact = (value: number): number => (angle % 90 === 0 ? Math.round(value) : value);
     const [cos, sin] = [exact(Math.cos(radians)), exact(Math.sin(radians))];

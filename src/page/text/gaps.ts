@@ -1,3 +1,4 @@
+import { keepBlank, Resident } from "../../core/resident.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { Class } from "./classes.ts";
 import { MOSTLY } from "./measures.ts";
@@ -35,7 +36,11 @@ const LETTER_F = 0x66;
 const HINTED = GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE;
 
 /** Judges the gaps of one segment after another, in arrays that it keeps. */
-export class GapFinder {
+export class GapFinder extends Resident {
+  static {
+    keepBlank(GapFinder);
+  }
+
   readonly #page: UprightGlyphs;
   /** In ems, by place in the segment. */
   readonly #widths: Float32Array;
@@ -45,6 +50,7 @@ export class GapFinder {
   readonly breaks: Uint32Array;
 
   constructor(page: UprightGlyphs, longestSegment: number) {
+    super();
     this.#page = page;
     this.#widths = new Float32Array(longestSegment);
     this.gaps = new Uint8Array(longestSegment);

@@ -179,6 +179,10 @@ function spaceBetween(before: Span, after: Span): Span {
 }
 
 function toSpan(text: string, { flags, run, bold, font }: Word): Span {
+  // Unlike a span that grows a property, these keep their compiled code through a garbage collection.
+  if (!(flags & MEANING) && run.link === undefined && !(bold && font.italic)) {
+    return bold ? { text, bold } : font.italic ? { text, italic: true } : { text };
+  }
   const span: Span = { text };
   if (flags & GlyphFlag.STRUCK) span.struck = true;
   if (flags & GlyphFlag.HIDDEN) span.hidden = true;

@@ -1,4 +1,5 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 import { firstIndex } from "../../core/sort.ts";
 import type { Shape } from "../../model/page-content.ts";
 
@@ -8,13 +9,18 @@ const THICKEST = 2;
 const MOST_NEAR = 64;
 
 /** The page's thin shapes, where they decide what a word is. They are sorted only if a word asks. */
-export class Strokes {
+export class Strokes extends Resident {
+  static {
+    keepBlank(Strokes);
+  }
+
   readonly exist: boolean;
   readonly #shapes: readonly Shape[];
   #horizontal: Shape[] | undefined;
   #vertical: Shape[] | undefined;
 
   constructor(shapes: readonly Shape[]) {
+    super();
     this.exist = shapes.length > 0;
     this.#shapes = shapes;
   }

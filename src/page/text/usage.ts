@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 import { Class, classOf } from "./classes.ts";
 import { BREAK_MARK } from "./line-ends.ts";
 
@@ -16,11 +17,16 @@ const HASH_MASK = 0x3fffffff;
  * one, or end with a space to stand for the whole word: `indemnif`, `non-`, `-party `. Case is ignored.
  * Only hashes are compared, so one pass over the text answers all the questions and builds no strings.
  */
-export class Usage {
+export class Usage extends Resident {
+  static {
+    keepBlank(Usage);
+  }
+
   readonly #counts = new Map<number, number>();
   readonly #filter = new Uint8Array(1 << FILTER_BITS);
 
   constructor(forms: Iterable<string>, texts: readonly string[], checkpoint: Checkpoint) {
+    super();
     for (const form of forms) {
       const hash = hashOf(form);
       this.#counts.set(hash, 0);

@@ -1,4 +1,5 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 import type { Color } from "../../model/page-content.ts";
 import type { PageProbe } from "../../model/page-probe.ts";
 import type { PageText } from "./page-text.ts";
@@ -15,12 +16,17 @@ const THUMBNAIL = { scale: 1, pixels: 60_000 };
 const CLEAR = 48;
 
 /** The pictures that text lies on. Their thumbnails spare nearly all such text a trial render. */
-export class Backdrops {
+export class Backdrops extends Resident {
+  static {
+    keepBlank(Backdrops);
+  }
+
   readonly #text: PageText;
   readonly #probe: PageProbe;
   readonly #shots = new Map<Patch, Shot>();
 
   constructor(text: PageText, probe: PageProbe) {
+    super();
     this.#text = text;
     this.#probe = probe;
   }

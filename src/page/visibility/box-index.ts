@@ -1,4 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 
 /** Up to this many boxes, looking at each is quicker than building a grid. */
 const FEW = 16;
@@ -29,7 +30,11 @@ export function grown(box: Box, across: number, down: number = across): Box {
 }
 
 /** Finds the boxes that touch an area. */
-export class BoxIndex<T extends Box> {
+export class BoxIndex<T extends Box> extends Resident {
+  static {
+    keepBlank(BoxIndex);
+  }
+
   /** A query went unanswered because the allowance was spent. */
   overloaded = false;
   readonly #items: readonly T[];
@@ -42,11 +47,13 @@ export class BoxIndex<T extends Box> {
   readonly #wide: number[] = [];
   readonly #seenBy: number[];
   #queries = 0;
-  #allowance = ALLOWANCE.start;
+  #allowance: number;
 
   /** `page` starts at the origin. Boxes beyond it count as lying on its edge. */
   constructor(items: readonly T[], page: Box) {
+    super();
     this.#items = items;
+    this.#allowance = ALLOWANCE.start;
     this.#width = page.right;
     this.#height = page.bottom;
     this.#side = items.length <= FEW ? 0 : Math.min(MOST_CELLS_A_SIDE, Math.ceil(Math.sqrt(items.length / 2)));

@@ -2,7 +2,7 @@ import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Picture } from "../../model/page-content.ts";
 import { contains, overlaps } from "./box-index.ts";
 import { lightness } from "./color.ts";
-import { GLYPH_CORE, isAlphanumeric, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
+import { GLYPH_CORE, isAlphanumeric, movedTo, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
 import { isBlock, isPhoto, type Patch } from "./paint.ts";
 import { findErased } from "./reprints.ts";
 import { checkAgainstScan } from "./scan-check.ts";
@@ -112,7 +112,7 @@ function switchedOff(scene: Scene, groups: Map<number, Stretch[]>): Suspect[] {
 function witnessOf(text: PageText, group: readonly Stretch[]): Stretch {
   const cost = ({ from, to }: Stretch): number => to - from + (isAlphanumeric(text.glyphs.code[from]) ? 0 : 1000);
   const stretch = group.reduce((best: Stretch, next: Stretch): Stretch => (cost(next) < cost(best) ? next : best));
-  return { ...stretch, ...text.box(stretch.from), to: stretch.from + 1 };
+  return Object.assign(movedTo(text.box(stretch.from), stretch), { to: stretch.from + 1 });
 }
 
 function isUnseen({ stretch }: Suspect, sightings: Uint8Array): boolean {

@@ -1,6 +1,7 @@
 import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, heightOf } from "../../core/geometry.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 import { GlyphFlag, type Glyphs, type PageContent, type TextRun } from "../../model/page-content.ts";
 import { BoxIndex, holdsPoint } from "./box-index.ts";
 
@@ -21,6 +22,11 @@ export interface Stretch extends Box {
   to: number;
   run: TextRun;
   em: number;
+}
+
+/** The same glyphs, to be looked at in another place. */
+export function movedTo({ left, top, right, bottom }: Box, { from, to, run, em }: Stretch): Stretch {
+  return { left, top, right, bottom, from, to, run, em };
 }
 
 export function glyphsOf({ from, to }: { from: number; to: number }): number[] {
@@ -45,7 +51,11 @@ export function displayed(box: Box, angle: number): Box {
 }
 
 /** A page's glyphs, with the ways to find and measure them. */
-export class PageText {
+export class PageText extends Resident {
+  static {
+    keepBlank(PageText);
+  }
+
   readonly content: PageContent;
   readonly glyphs: Glyphs;
   readonly page: Box;
@@ -56,6 +66,7 @@ export class PageText {
   #gaveUp = false;
 
   constructor(content: PageContent, checkpoint: Checkpoint) {
+    super();
     this.content = content;
     this.glyphs = content.glyphs;
     this.page = { left: 0, top: 0, right: content.width, bottom: content.height };

@@ -75,7 +75,7 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   for (const at of strikes.glyphs.concat(findOverstruck(text, painted, verdicts))) {
     content.glyphs.flags[at] |= GlyphFlag.STRUCK;
   }
-  const ink = readInk({ ...scene, shown: painted, verdicts }, paint, annotations, strikes.ink);
+  const ink = readInk({ text, probe, camera: scene.camera, shown: painted, verdicts }, paint, annotations, strikes.ink);
   for (const { glyphs } of ink.ticks) for (const at of glyphs) verdicts[at] = Verdict.REPLACED;
   const { typed, hidden } = readAppearances(scene, annotations.typed, paint, verdicts);
   edits.hidden = hidden.concat(content.unshown ?? []);
@@ -95,8 +95,10 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   const warn = (code: FindingCode): PdfWarning =>
     finding(code, [content.number], code === "hidden_text" ? edits.hidden.join("\n") : "");
   const isEdited = passages.length + edits.insertions.length > 0;
+  const { glyphs, runs } = isEdited ? rewrite(content, verdicts, edits.insertions) : content;
+  const { number, width, height, pictures, unshown } = content;
   return {
-    content: { ...(isEdited ? rewrite(content, verdicts, edits.insertions) : content), shapes },
+    content: { number, width, height, glyphs, runs, shapes, pictures, unshown },
     comments: edits.comments,
     figures: ink.figures,
     transcribed: transcripts.size > 0,

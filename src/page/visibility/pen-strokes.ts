@@ -2,7 +2,7 @@ import { areaOf, type Box, heightOf, intersection, union, widthOf } from "../../
 import type { Stroke } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { grown, holdsPoint, overlaps } from "./box-index.ts";
-import { glyphsOf, isAlphanumeric, type PageText, type Stretch } from "./page-text.ts";
+import { glyphsOf, isAlphanumeric, movedTo, type PageText, type Stretch } from "./page-text.ts";
 
 /** In points: the least length of a stroke, and the greatest width of a pen. */
 const PEN = { shortest: 6, widest: 4 };
@@ -96,7 +96,7 @@ function strikeThrough(text: PageText, stroke: Course, words: readonly Stretch[]
     glyphs.push(...own);
     length += 2 * (middleOf(from) - x[from] * cos - y[from] * sin) + middleOf(to - 1) - middleOf(from);
     reach = frame.reach;
-    witness ??= { ...word, ...grown(text.box((from + to) >> 1), em / 2) };
+    witness ??= movedTo(grown(text.box((from + to) >> 1), em / 2), word);
   }
   // A slash through one sign negates it.
   const letters = glyphs.filter((at: number): boolean => isAlphanumeric(text.glyphs.code[at])).length;
@@ -181,6 +181,6 @@ function crossOut(strokes: Course[], near: readonly Stretch[]): PenStrike[] {
   });
   if (glyphs.length < CROSS.letters || covered < CROSS.text * areaOf(span)) return [];
   const [x, y] = [(a.left + a.right) / 2, (a.top + a.bottom) / 2];
-  const stretch = { ...near[0], ...grown({ left: x, top: y, right: x, bottom: y }, 2 * near[0].em) };
+  const stretch = movedTo(grown({ left: x, top: y, right: x, bottom: y }, 2 * near[0].em), near[0]);
   return [{ strokes, glyphs, stretch }];
 }

@@ -1,5 +1,6 @@
 import type { Bitmap } from "../../core/bitmap.ts";
 import { areaOf, type Box, intersection, union } from "../../core/geometry.ts";
+import { keepBlank, Resident } from "../../core/resident.ts";
 import type { Color, Picture } from "../../model/page-content.ts";
 import type { Omissions, PageProbe } from "../../model/page-probe.ts";
 import { overlaps } from "./box-index.ts";
@@ -64,13 +65,18 @@ export function toPixels({ left, top, right, bottom }: Box, scale: number): Box 
 }
 
 /** Takes trial renders of one page, up to a limit. */
-export class Camera {
+export class Camera extends Resident {
+  static {
+    keepBlank(Camera);
+  }
+
   readonly #probe: PageProbe;
   readonly #text: PageText;
   readonly #isLight: boolean;
   #rendersLeft: number;
 
   constructor(probe: PageProbe, text: PageText, paint: readonly Box[]) {
+    super();
     const painted = paint.reduce((sum: number, box: Box): number => sum + areaOf(intersection(box, text.page)), 0);
     const weight = probe.weight + (PAGE_FILL_WEIGHT * painted) / areaOf(text.page);
     this.#probe = probe;
@@ -108,12 +114,17 @@ export class Camera {
 }
 
 /** A trial render, addressed in the page's points. */
-export class Shot {
+export class Shot extends Resident {
+  static {
+    keepBlank(Shot);
+  }
+
   readonly #bitmap: Bitmap;
   readonly #place: Box;
   readonly #scale: number;
 
   constructor(bitmap: Bitmap, place: Box, scale: number) {
+    super();
     this.#bitmap = bitmap;
     this.#place = place;
     this.#scale = scale;

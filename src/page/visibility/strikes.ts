@@ -4,7 +4,7 @@ import { firstIndex } from "../../core/sort.ts";
 import type { Annotations } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { grown } from "./box-index.ts";
-import { type PageText, type Stretch, upright } from "./page-text.ts";
+import { movedTo, type PageText, type Stretch, upright } from "./page-text.ts";
 import { findPenStrikes, type PenStrike } from "./pen-strokes.ts";
 import { planWindows } from "./pixels.ts";
 import type { Scene } from "./sightings.ts";
@@ -96,7 +96,7 @@ function findLevelStrikes(text: PageText, shown: readonly Stretch[], strokes: re
     .flatMap((level: Crossing[]): Crossing[] => withoutRuling(text, level))
     .map(({ rule, glyphs, stretch, overhangs }: Crossing): Strike => {
       const around = grown(text.box(glyphs[glyphs.length >> 1]), (stretch as Stretch).em / 2, 0);
-      return { rules: [rule], glyphs, stretch: { ...(stretch as Stretch), ...around }, overhangs };
+      return { rules: [rule], glyphs, stretch: movedTo(around, stretch as Stretch), overhangs };
     });
 }
 
@@ -135,7 +135,8 @@ function findRules({ content }: PageText, strokes: readonly Box[]): Rule[] {
     if (to - from >= DOTTED.least) {
       const { order, strokeWidth } = shapes[from];
       const pieces = shapes.slice(from, to).map((dot: Shape): number => dot.order);
-      const rule = { ...union(shapes[from], shapes[to - 1]), order, strokeWidth, pieces };
+      const { left, top, right, bottom } = union(shapes[from], shapes[to - 1]);
+      const rule = { left, top, right, bottom, order, strokeWidth, pieces };
       if (isRule(rule)) rules.push(rule);
     } else for (let at = from; at < to; at++) if (isRule(shapes[at])) rules.push(shapes[at]);
   }
