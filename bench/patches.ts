@@ -12,6 +12,7 @@ import { blendGlyphsAtOnce } from "../wasm/glyph-blend.ts";
 import { keepWholeImages } from "../wasm/image-cache.ts";
 import { skipPlainBits, sumRowsInVectors } from "../wasm/image-scaling.ts";
 import { halveAnyJpeg } from "../wasm/image-size.ts";
+import { inflateWidely } from "../wasm/inflate.ts";
 import { skipBlankBytes } from "../wasm/jbig2-blanks.ts";
 import { readPlainOperands } from "../wasm/operands.ts";
 import type { Patch } from "../wasm/patch.ts";
@@ -65,6 +66,7 @@ const JOBS: [Patch, Job][] = [
   [addFreeLists, contracts],
   [appendInPlace, contracts],
   [readPlainOperands, contracts],
+  [inflateWidely, contracts],
   [addWidthCache, text("Chinese, Japanese and Korean", filesOf("realworld", /^cjk/))],
   [indexFieldNames, text(`${FIELDS} form fields`, [manyFields()])],
   [keepWholeImages, text("scans with a text layer", filesOf("realworld", /scan-(?:newspaper|jpx-jbig2)|rotated-scan/))],

@@ -11,6 +11,7 @@ import { addHostImports } from "./host-imports.ts";
 import { addImageCacheLimit, keepWholeImages } from "./image-cache.ts";
 import { skipPlainBits, sumRowsInVectors } from "./image-scaling.ts";
 import { halveAnyJpeg, wantDrawnSize } from "./image-size.ts";
+import { inflateWidely } from "./inflate.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
 import { readPlainOperands } from "./operands.ts";
@@ -40,6 +41,7 @@ const PATCHES: Patch[] = [
   halveAnyJpeg,
   appendInPlace,
   readPlainOperands,
+  inflateWidely,
   blendGlyphsAtOnce,
   skipPlainBits,
   sumRowsInVectors,

@@ -8,6 +8,12 @@ const BEFORE_COORDINATE = "HERE, block $B5, local.get $l6, local.set $l3, local.
 /** The start of `CPDF_StreamParser::ReadNextObject`, whose parser is `$p0` and whose depth is `$p3`. */
 const BEFORE_OBJECT =
   "HERE, global.get $g0, i32.const 32, i32.sub, local.tee $l7, global.set $g0, local.get $p0, call $f1111";
+/** In `Parse` again, around the search of the tree at `$p1` for the operator `$l7`, whose node it leaves in `$l2`. */
+const BEFORE_SEARCH = "local.tee $p1, i32.eqz, br_if $B115, HERE, loop $L116, local.get $l2, local.get $p1";
+const AFTER_SEARCH = "br_if $L116, end, HERE, local.get $l2, local.get $l9, i32.eq, br_if $B115, local.get $l7";
+/** The node that was last found for each of 64 hashes is kept here, after the free lists. A node has its key at 16. */
+const NODES = 768;
+const SLOT = "(i32.shl (i32.shr_u (i32.mul (local.get $l7) (i32.const 0x9e3779b1)) (i32.const 26)) (i32.const 2))";
 const MOST_COORDINATES = 6;
 const DEEPEST = 64;
 
@@ -155,6 +161,7 @@ const OBJECT = `(func $operands.object (param $stream i32) (result i32)
 /**
  * Most of a page's content is plain numbers and strings. PDFium copies each a byte at a time, and then parses it or
  * files it in a pool. This reads them where they lie, and leaves any that is at all unusual to PDFium.
+ * It also spares most operators the search of a tree.
  */
 export function readPlainOperands(lines: Wat): string[] {
   const places = [
@@ -167,6 +174,17 @@ export function readPlainOperands(lines: Wat): string[] {
       BEFORE_OBJECT,
       `(if (i32.le_u (local.get $p3) (i32.const ${DEEPEST})) (then
         (if (local.tee $l4 (call $operands.object (local.get $p0))) (then (return (local.get $l4))))))`,
+    ],
+    [
+      AFTER_SEARCH,
+      `(if (i32.ne (local.get $l2) (local.get $l9)) (then (i32.store offset=${NODES} ${SLOT} (local.get $l2)))) end`,
+    ],
+    [
+      BEFORE_SEARCH,
+      `block $known
+      (if (local.tee $l2 (i32.load offset=${NODES} ${SLOT})) (then
+        (br_if $known (i32.eq (i32.load offset=16 (local.get $l2)) (local.get $l7)))))
+      (local.set $l2 (local.get $l9))`,
     ],
   ];
   const patched = places.reduce((wat: Wat, [place, code]: string[]): Wat => addAt(wat, place, code), lines);

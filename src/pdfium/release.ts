@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "b162dd0cbca2f377caa9b75310f5f74f987025320f8738bbb7dd37fe4b557f9b";
+export const PDFIUM_WASM_SHA256: string = "3bccdf9c6e0b8f03ae21b5afe4812d34b430c17dc63d5b743f64b49225a57c10";

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { constants, deflateSync } from "node:zlib";
 import { PDFiumLibrary } from "@hyzyla/pdfium";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -132,7 +133,24 @@ const operandPages = await (async () => {
   );
 })();
 
+/** Noise, runs, and repeats from near and far, drawn pixel for pixel. `damaged` is the share of the data that is whole. */
+function deflated(options: object, damaged?: number) {
+  const pixels = speckled(600 * 200, 0, 1);
+  for (let at = 700, turn = 0; at < pixels.length - 300; at += 5 + pixels[at], turn++) {
+    const [back, length] = [1 + ((turn * pixels[at]) % (turn % 3 ? 20 : Math.min(at, 32_000))), pixels[at] + 3];
+    for (let to = at + 1; to < at + length; to++) pixels[to] = pixels[to - back];
+  }
+  const data = deflateSync(pixels, options);
+  if (damaged) data[Math.floor(data.length * damaged)] ^= 0x5a;
+  const entries = "/Width 600 /Height 200 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode";
+  return withImage(entries, data, "600 0 0 200");
+}
+
 test.each([
+  ["a deflated picture", deflated({})],
+  ["one with fixed codes", deflated({ strategy: constants.Z_FIXED })],
+  ["one with a small window", deflated({ windowBits: 10, memLevel: 1 })],
+  ...[0.1, 0.5, 0.9].map((share) => [`one damaged at ${share}`, deflated({}, share)]),
   ...operandPages.map((bytes, at) => [`odd operands ${at + 1}`, bytes]),
   ["lettering", lettering],
   ["an enlarged picture", inColour("301 0 0 203")],
