@@ -52,8 +52,8 @@ const library: Options = {
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
   external: [/^#/, /\.(?:wasm|bin)$/],
   esbuildOptions: keepSyntax,
-  // Less to parse at each start. `tsup --sourcemap` makes the same code, with maps to read a stack trace by.
-  minify: !process.env.READABLE,
+  // Less to parse at each start. `tsup --sourcemap` adds the maps by which to read a stack trace.
+  minify: true,
   removeNodeProtocol: false,
   // The SDKs are no dependencies, and so are bundled. So is the little of zod that a stored document needs, since
   // loading the package would slow every start.

@@ -7,3 +7,9 @@ export function cpuMs(): number {
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
+
+/** Without the threads on which V8 compiles and collects, whose work comes in bursts. */
+export function threadMs(): number {
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
+}

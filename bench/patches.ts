@@ -1,4 +1,4 @@
-// What each speed patch of the engine gains by itself: the CPU time of its job without it, over that with it.
+// What each speed patch of the engine gains by itself: the calling thread's CPU time for its job without it, over that with it.
 // Usage: node bench/patches.ts CORPUS [--rounds N] [--only PATTERN]
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,25 +10,26 @@ import { indexFieldNames } from "../wasm/field-index.ts";
 import { addFreeLists } from "../wasm/free-lists.ts";
 import { blendGlyphsAtOnce } from "../wasm/glyph-blend.ts";
 import { keepWholeImages } from "../wasm/image-cache.ts";
-import { skipPlainBits, sumRowsInVectors } from "../wasm/image-scaling.ts";
+import { skipPlainBits, weighPixelsInVectors } from "../wasm/image-scaling.ts";
 import { halveAnyJpeg } from "../wasm/image-size.ts";
 import { inflateWidely } from "../wasm/inflate.ts";
 import { skipBlankBytes } from "../wasm/jbig2-blanks.ts";
+import { fillFlatBlocks } from "../wasm/jpeg-blanks.ts";
 import { readPlainOperands } from "../wasm/operands.ts";
 import type { Patch } from "../wasm/patch.ts";
 import { appendInPlace } from "../wasm/string-append.ts";
 import { addWidthCache } from "../wasm/width-cache.ts";
-import { cpuMs, median } from "./clocks.ts";
+import { median, threadMs } from "./clocks.ts";
 import { WHOLE } from "./readers.ts";
 
 const PAGES_PICTURED = 4;
 const FIELDS = 20_000;
 /** A round is repeated until it has taken this long, so that the clock's grain does not count. */
-const LEAST_ROUND_MS = 500;
+const LEAST_ROUND_MS = 150;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "15" }, only: { type: "string", default: "" } },
+  options: { rounds: { type: "string", default: "31" }, only: { type: "string", default: "" } },
 });
 
 interface Job {
@@ -62,35 +63,43 @@ function manyFields(): Uint8Array {
 }
 
 const contracts = text("contracts", filesOf("contracts", /^(?!cuad-2[34])/));
+const jpegScans = text("JPEG scans with a text layer", filesOf("contracts", /cuad-2[34]/));
 const JOBS: [Patch, Job][] = [
   [addFreeLists, contracts],
   [appendInPlace, contracts],
   [readPlainOperands, contracts],
   [inflateWidely, contracts],
-  [addWidthCache, text("Chinese, Japanese and Korean", filesOf("realworld", /^cjk/))],
+  [addWidthCache, contracts],
   [indexFieldNames, text(`${FIELDS} form fields`, [manyFields()])],
   [keepWholeImages, text("scans with a text layer", filesOf("realworld", /scan-(?:newspaper|jpx-jbig2)|rotated-scan/))],
-  [halveAnyJpeg, text("JPEG scans with a text layer", filesOf("contracts", /cuad-2[34]/))],
+  [halveAnyJpeg, jpegScans],
+  [fillFlatBlocks, jpegScans],
+  [weighPixelsInVectors, png("colour scans", filesOf("contracts", /cuad-23/))],
   [blendGlyphsAtOnce, png("contracts", filesOf("contracts", /cuad-0[1-4]/))],
   [skipPlainBits, png("black-and-white scans", filesOf("realworld", /^scan-(?:jbig2|ccitt)\./))],
-  [sumRowsInVectors, png("scans", filesOf("realworld", /^scan-(?:jbig2|ccitt|jpeg)\./))],
   [skipBlankBytes, png("JBIG2 scans", filesOf("realworld", /^scan-jbig2/))],
 ];
 
 async function timeOf({ files, run }: Job, engine: PdfEngine): Promise<number> {
-  const start = cpuMs();
+  const start = threadMs();
   let times = 0;
-  for (; cpuMs() - start < LEAST_ROUND_MS; times++) for (const bytes of files) await run(engine, bytes);
-  return (cpuMs() - start) / times;
+  for (; threadMs() - start < LEAST_ROUND_MS; times++) for (const bytes of files) await run(engine, bytes);
+  return (threadMs() - start) / times;
 }
 
 const upstream = readUpstream();
-await using shipped = await createEngine({ workers: 0 });
-for (const [patch, job] of JOBS.filter(([{ name }]) => new RegExp(flags.only).test(name))) {
+const whole = await derive(upstream);
+for (const [index, [patch, job]] of JOBS.entries()) {
+  if (!new RegExp(flags.only).test(patch.name)) continue;
+  // With an empty section of its own, V8 compiles it anew, and it has no lead from the jobs before.
+  await using shipped = await createEngine({
+    workers: 0,
+    wasmBinary: Buffer.concat([whole, Buffer.of(0, 2, 1, 65 + index)]),
+  });
   await using lacking = await createEngine({ workers: 0, wasmBinary: await derive(upstream, patch) });
   const ratios: number[] = [];
   // The first rounds are V8's, to compile.
-  for (let round = -2; round < Number(flags.rounds); round++) {
+  for (let round = -4; round < Number(flags.rounds); round++) {
     const ratio = (await timeOf(job, lacking)) / (await timeOf(job, shipped));
     if (round >= 0) ratios.push(ratio);
   }

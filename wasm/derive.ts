@@ -9,10 +9,11 @@ import { addFreeLists } from "./free-lists.ts";
 import { blendGlyphsAtOnce } from "./glyph-blend.ts";
 import { addHostImports } from "./host-imports.ts";
 import { addImageCacheLimit, keepWholeImages } from "./image-cache.ts";
-import { skipPlainBits, sumRowsInVectors } from "./image-scaling.ts";
+import { skipPlainBits, weighPixelsInVectors } from "./image-scaling.ts";
 import { halveAnyJpeg, wantDrawnSize } from "./image-size.ts";
 import { inflateWidely } from "./inflate.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
+import { fillFlatBlocks } from "./jpeg-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
 import { readPlainOperands } from "./operands.ts";
 import { applyPatches, type Patch, sha256 } from "./patch.ts";
@@ -44,8 +45,9 @@ const PATCHES: Patch[] = [
   inflateWidely,
   blendGlyphsAtOnce,
   skipPlainBits,
-  sumRowsInVectors,
+  weighPixelsInVectors,
   skipBlankBytes,
+  fillFlatBlocks,
   addFreeLists,
   addHostImports,
   addRestart,

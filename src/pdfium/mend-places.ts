@@ -28,14 +28,15 @@ export function mendSizes(glyphs: Glyphs, runs: readonly TextRun[], type3: Reado
 
 /** Cuts down the boxes of level text whose font claims several lines' height. */
 export function mendBoxes({ count, top, bottom, y, run }: Glyphs, runs: readonly TextRun[]): void {
-  for (let index = 0; index < count; ) {
-    const current = run[index];
-    const { size, angle } = runs[current];
-    const tall = angle === 0 && bottom[index] - top[index] > TALLEST_BOX * size;
-    for (; index < count && run[index] === current; index++) {
-      if (!tall) continue;
-      top[index] = Math.min(Math.max(top[index], y[index] - ASCENT * size), bottom[index]);
-      bottom[index] = Math.max(Math.min(bottom[index], y[index] + DESCENT * size), top[index]);
+  let size = 0;
+  let tall = false;
+  for (let index = 0; index < count; index++) {
+    if (index === 0 || run[index] !== run[index - 1]) {
+      size = runs[run[index]].size;
+      tall = runs[run[index]].angle === 0 && bottom[index] - top[index] > TALLEST_BOX * size;
     }
+    if (!tall) continue;
+    top[index] = Math.min(Math.max(top[index], y[index] - ASCENT * size), bottom[index]);
+    bottom[index] = Math.max(Math.min(bottom[index], y[index] + DESCENT * size), top[index]);
   }
 }

@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "3bccdf9c6e0b8f03ae21b5afe4812d34b430c17dc63d5b743f64b49225a57c10";
+export const PDFIUM_WASM_SHA256: string = "28808293f293685aaa5191bbdffe107d352c209d39b236443132852e5b694527";

@@ -8,6 +8,7 @@ import { openPdf } from "../../src/entries/index.ts";
 import { EngineDocument } from "../../src/pdfium/document.ts";
 import { runtime } from "../../src/runtime/node.ts";
 import { fixture } from "../support/fixtures.ts";
+import { jpeg, STRIPED } from "../support/jpeg.ts";
 import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 
 const OPAQUE = 3;
@@ -146,7 +147,20 @@ function deflated(options: object, damaged?: number) {
   return withImage(entries, data, "600 0 0 200");
 }
 
+/** Blocks of every shade among striped ones, on a page so small that they are decoded at a half or a quarter. */
+function reducedJpeg(side: number) {
+  const picture = jpeg(side, side, (x, y) => ((x + y) % 40 === 0 ? STRIPED : (x * 5 + y) % 256));
+  const page = {
+    content: "q 96 0 0 96 0 0 cm /Picture Do Q",
+    size: [96, 96],
+    resources: "/XObject << /Picture 1 0 R >>",
+  };
+  return rawPdf([page], { objects: [picture] });
+}
+
 test.each([
+  ...[192, 384].map((side) => [`a JPEG ${side} wide`, reducedJpeg(side)]),
+  ["a much reduced picture", inColour("7 0 0 5")],
   ["a deflated picture", deflated({})],
   ["one with fixed codes", deflated({ strategy: constants.Z_FIXED })],
   ["one with a small window", deflated({ windowBits: 10, memLevel: 1 })],
