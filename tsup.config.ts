@@ -48,10 +48,11 @@ const library: Options = {
       paths: Object.fromEntries(PRIVATE_TYPES.map((name: string): [string, string[]] => [`${name}*`, [NO_TYPES]])),
     },
   },
-  clean: ["!worker.cjs"],
+  clean: ["!worker.cjs", "!metafile-cjs.json"],
   // Left as written, so that the user's runtime or bundler picks the file by its export conditions.
   external: [/^#/, /\.(?:wasm|bin)$/],
   esbuildOptions: keepSyntax,
+  metafile: true,
   // Less to parse at each start. `tsup --sourcemap` adds the maps by which to read a stack trace.
   minify: true,
   removeNodeProtocol: false,
@@ -71,6 +72,7 @@ const worker: Options = {
   esbuildPlugins: [notePackages],
   onSuccess: saveNotices,
   esbuildOptions: keepSyntax,
+  metafile: true,
   removeNodeProtocol: false,
 };
 

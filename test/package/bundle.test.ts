@@ -1,21 +1,24 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { manifestOf, ROOT } from "../support/packed.ts";
 
 const DIST = join(ROOT, "dist");
-const STATIC_IMPORT = /^(?:import|export)\s(?:[^;]*?\sfrom\s)?"([^"]+)";$/gm;
-const BUNDLED = /^\/\/ .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm;
+const PACKAGE = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
 const read = (file: string) => readFileSync(join(DIST, file), "utf8");
-const packagesIn = (file: string) => [...read(file).matchAll(BUNDLED)].map((match) => match[1]);
-const scripts = readdirSync(DIST).filter((file) => /\.c?js$/.test(file));
+/** What the bundler says that each file holds and imports. */
+const outputs = { ...JSON.parse(read("metafile-esm.json")).outputs, ...JSON.parse(read("metafile-cjs.json")).outputs };
+const scripts = Object.keys(outputs);
+const packagesIn = (file: string) =>
+  Object.entries(outputs[file].inputs).flatMap(([path, { bytesInOutput }]) =>
+    bytesInOutput > 0 ? (PACKAGE.exec(path)?.[1] ?? []) : [],
+  );
 
 /** The file, and all that it loads at once: files of ours, and packages. */
 function loadedBy(file: string, seen = new Set<string>()): string[] {
   seen.add(file);
-  for (const [, target] of read(file).matchAll(STATIC_IMPORT)) {
-    if (!target.startsWith(".")) seen.add(target);
-    else if (!seen.has(join(dirname(file), target))) loadedBy(join(dirname(file), target), seen);
+  for (const { path, kind } of outputs[file]?.imports ?? []) {
+    if (kind === "import-statement" && !seen.has(path)) loadedBy(path, seen);
   }
   return [...seen];
 }
@@ -24,9 +27,15 @@ const SDKS = ["@anthropic-ai/sdk", "@google/genai", "openai"];
 const holdsSdk = (file: string) => scripts.includes(file) && packagesIn(file).some((name) => SDKS.includes(name));
 
 test("the library loads no package, and the tool loads no SDK until it is used", () => {
-  expect(loadedBy("index.js").filter((name) => !scripts.includes(name) || holdsSdk(name))).toEqual(["#runtime"]);
-  expect(loadedBy("tool.js")).toContain("zod");
-  expect(loadedBy("tool.js").filter(holdsSdk)).toEqual([]);
+  expect(loadedBy("dist/index.js").filter((name) => !scripts.includes(name) || holdsSdk(name))).toEqual(["#runtime"]);
+  expect(loadedBy("dist/tool.js")).toContain("zod");
+  expect(loadedBy("dist/tool.js").filter(holdsSdk)).toEqual([]);
+});
+
+test("importing the library reads a few files, all in ASCII, since each file and each wide one slows the start", () => {
+  const files = loadedBy("dist/index.js").filter((name) => scripts.includes(name));
+  expect(files.length).toBeLessThanOrEqual(6);
+  expect(files.filter((file) => /[^\0-\x7f]/.test(readFileSync(join(ROOT, file), "utf8")))).toEqual([]);
 });
 
 test("the SDKs are bundled, and need no package and no module of Node's", () => {
@@ -38,5 +47,7 @@ test("the SDKs are bundled, and need no package and no module of Node's", () => 
 
 test("every package that has code in the build has its licence there", () => {
   const credited = [...read("THIRD_PARTY_NOTICES.md").matchAll(/^## (\S+) \d/gm)].map((match) => match[1]);
-  expect(credited).toEqual(expect.arrayContaining([...new Set(scripts.flatMap(packagesIn))]));
+  const bundled = [...new Set(scripts.flatMap(packagesIn))];
+  expect(bundled).toContain("asn1js");
+  expect(credited).toEqual(expect.arrayContaining(bundled));
 });
