@@ -3,7 +3,8 @@ import type { Shape } from "../../model/page-content.ts";
 import { contains, grown, overlaps } from "../visibility/box-index.ts";
 import { contrast, PAPER } from "../visibility/color.ts";
 import { boundsOf, type Cluster, cluster } from "./clusters.ts";
-import { type InkScene, isInked, isLogo, textShare } from "./figure.ts";
+import { type InkScene, isInked, textShare } from "./figure.ts";
+import { isLogo } from "./logos.ts";
 import { isFrame, isRound, pointsOf } from "./outlines.ts";
 
 /** In points: a thinner shape is a rule, and a curve that is not as long and as wide as these is a speck. */

@@ -1,17 +1,13 @@
 import { areaOf, type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
 import type { FigureKind } from "../../model/blocks.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { grown, holdsPoint, overlaps } from "../visibility/box-index.ts";
+import { grown, holdsPoint } from "../visibility/box-index.ts";
 import { contrast, PAPER } from "../visibility/color.ts";
 import type { Stretch } from "../visibility/page-text.ts";
 import type { Scene } from "../visibility/sightings.ts";
 
 /** Shares of the page's width and height, on each side, where logos, letterheads and stamps go. */
 const MARGIN = { across: 0.04, down: 0.12 };
-/** Above all the text, a logo may reach this share of the way down the page, and take this share of it. */
-const LOGO = { down: 0.25, area: 0.04 };
-/** Ink that is this many times as wide as high is a line of lettering, wherever it stands in the body. */
-const LINE_ASPECT = 8;
 /** Paint that moves the paper by no more than this, of 255, is a tint and draws nothing. */
 const TINT = 20;
 
@@ -47,15 +43,6 @@ export function holdsMiddle(outer: Box, { left, top, right, bottom }: Box): bool
 
 export function isInked({ fill, stroke }: Shape): boolean {
   return contrast(fill ?? PAPER, PAPER) > TINT || contrast(stroke ?? PAPER, PAPER) > TINT;
-}
-
-/** A logo is told by its place: in a margin, or small and above all the text. */
-export function isLogo({ text, shown }: InkScene, box: Box): boolean {
-  const body = bodyOf(text.page);
-  if (!holdsMiddle(body, box)) return true;
-  if (box.bottom > LOGO.down * text.page.bottom || areaOf(box) > LOGO.area * areaOf(text.page)) return false;
-  if (widthOf(box) > LINE_ASPECT * heightOf(box)) return false;
-  return !shown.some((stretch: Stretch): boolean => stretch.bottom <= box.top && overlaps(stretch, body));
 }
 
 /** The share of the area that lies under text. */

@@ -6,6 +6,7 @@ import type { Shape } from "../../model/page-content.ts";
 import { ownersOf } from "../annotations/appearances.ts";
 import { contains, grown } from "../visibility/box-index.ts";
 import { isPhoto, type Patch } from "../visibility/paint.ts";
+import { findBoxedChoices } from "./choices.ts";
 import { boundsOf, type Cluster, cluster } from "./clusters.ts";
 import { type Drawing, findDrawings } from "./drawings.ts";
 import { type Figure, glyphsIn, holdsMiddle, type InkScene, type Region, regionOf } from "./figure.ts";
@@ -74,7 +75,9 @@ export function readInk(
     ...findPatterns(scene),
     ...passages.map((passage: Cluster<Shape>): Region => regionOf(isLabel(passage) ? "drawing" : "lettering", passage)),
     ...charts.map((chart: Box): Region => regionOf("drawing", chart)),
-    ...[...marks, ...annotations.drawn.filter(isOpen)].filter(isUnread).map((mark: Box) => regionOf("mark", mark)),
+    ...[...marks, ...findBoxedChoices(scene, shapes), ...annotations.drawn.filter(isOpen)]
+      .filter(isUnread)
+      .map((mark: Box) => regionOf("mark", mark)),
     ...found.unread.map((icons: Box): Region => regionOf("mark", icons)),
   ];
   if (regions.length + scene.shown.length === 0 && shapes.length >= DRAWING_SHAPES) {

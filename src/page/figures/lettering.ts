@@ -2,7 +2,8 @@ import { areaOf, heightOf, intersection, widthOf } from "../../core/geometry.ts"
 import type { Shape } from "../../model/page-content.ts";
 import { grown, overlaps } from "../visibility/box-index.ts";
 import { type Cluster, cluster } from "./clusters.ts";
-import { bodyOf, type InkScene, isLogo, type Region, regionOf, textShare } from "./figure.ts";
+import { bodyOf, type InkScene, type Region, regionOf, textShare } from "./figure.ts";
+import { isLogo } from "./logos.ts";
 import { isFrame } from "./outlines.ts";
 import { hasDetail } from "./pictures.ts";
 

@@ -1,10 +1,9 @@
-import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { contains, grown } from "../visibility/box-index.ts";
-import { alphaOf } from "../visibility/color.ts";
+import { grown } from "../visibility/box-index.ts";
 import { isAlphanumeric } from "../visibility/page-text.ts";
 import { bodyOf, glyphsIn, holdsMiddle, type InkScene, isInked, textShare } from "./figure.ts";
-import { isFrame, isRound } from "./outlines.ts";
+import { isFrame, isHollow, isRound } from "./outlines.ts";
 
 /** In points: a smaller shape holds no letter. */
 const SMALLEST = 7;
@@ -28,12 +27,6 @@ export function findMarks(scene: InkScene, shapes: readonly Shape[]): Shape[] {
     if (isRound(shape) ? ringsWords(scene, shape) : crossesPassage(scene, shape)) marks.push(shape);
   }
   return marks;
-}
-
-/** A browser draws a ring as the space between two outlines. */
-function isHollow(shape: Shape, next: Shape | undefined): boolean {
-  if (shape.fill === undefined || alphaOf(shape.fill) === 0) return true;
-  return next?.order === shape.order && contains(shape, next) && areaOf(next) > areaOf(shape) / 2;
 }
 
 function ringsWords(scene: InkScene, ring: Box): boolean {

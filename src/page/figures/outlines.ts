@@ -1,5 +1,8 @@
-import { heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
+import { contains } from "../visibility/box-index.ts";
+import { alphaOf } from "../visibility/color.ts";
+import { boundsOf } from "./clusters.ts";
 
 /** The slope by which an edge may lean and still count as level or upright. */
 const LEAN = 0.05;
@@ -9,6 +12,8 @@ const FRAME = { points: 160, aslant: 0.2 };
 const PLUMP = 0.66;
 /** Share of its size by which a ring that is drawn by hand may miss its own start. */
 const OPENING = 0.4;
+/** Share of a box that a side runs along. The corners may be left to the other two. */
+const SIDE = 0.7;
 
 export function pointsOf({ outline }: Shape): number {
   return outline ? outline.length / 2 : Infinity;
@@ -25,6 +30,20 @@ export function isFrame({ kind, rounded, outline }: Shape): boolean {
     if (Math.min(across, down) > LEAN * Math.max(across, down)) aslant += across + down;
   }
   return aslant <= FRAME.aslant * all;
+}
+
+/** A browser draws a ring as the space between two outlines. */
+export function isHollow(shape: Shape, next: Shape | undefined): boolean {
+  if (shape.fill === undefined || alphaOf(shape.fill) === 0) return true;
+  return next?.order === shape.order && contains(shape, next) && areaOf(next) > areaOf(shape) / 2;
+}
+
+/** Two of these thin shapes run across their bounds, and two down. */
+export function isSidesOfBox(four: readonly Shape[]): boolean {
+  const box = boundsOf(four);
+  const across = four.filter((side: Shape): boolean => widthOf(side) > SIDE * widthOf(box));
+  const down = four.filter((side: Shape): boolean => heightOf(side) > SIDE * heightOf(box));
+  return across.length === 2 && down.length === 2;
 }
 
 /** It goes all the way round, and fills most of its box. */

@@ -4,7 +4,9 @@ import type { Stretch } from "../visibility/page-text.ts";
 import type { Patch } from "../visibility/paint.ts";
 import type { Scene } from "../visibility/sightings.ts";
 import { type Cluster, cluster } from "./clusters.ts";
-import { bodyOf, glyphsIn, type InkScene, isLogo, type Region, regionOf, textShare } from "./figure.ts";
+import { bodyOf, glyphsIn, type InkScene, type Region, regionOf, textShare } from "./figure.ts";
+import { isImprint } from "./imprints.ts";
+import { fillsBlank, isLogo, isOnUnderscores } from "./logos.ts";
 
 /** Shares of the page that pictures must take to be a scan, to count wherever they stand, and on a page without text. */
 const PICTURES = { scan: 0.6, large: 0.07, alone: 0.01 };
@@ -16,9 +18,12 @@ const DETAIL = { edges: 0.001, contrast: 48, pixels: 400_000 };
 const BUSY = { bytesPerPixel: 0.08, largest: 0.25 };
 /** Pictures that are weighed or rendered on one page. PDFium copies the whole image to tell its size. */
 const MOST_EXAMINED = 16;
+/** Pictures in a logo's place that get a thumbnail on one page. */
+const MOST_LOGOS = 6;
 /** In points: a thinner picture is a rule, and one that is no longer than the second is an icon. */
 const SIZE = { rule: 6, icon: 28 };
-const BAND_ASPECT = 4;
+/** A picture this many times as long as wide may be a band of colour, and is no icon. */
+const ASPECT = { band: 4, icon: 1.2 };
 /** Points between the strips or tiles of one picture, and that its own edge takes in a render. */
 const SEAM = 2;
 
@@ -37,18 +42,25 @@ export function findPictures(scene: InkScene, photos: readonly Patch[]): Region[
     if (share(photos, area) >= PICTURES.alone) return cluster(inside, SEAM, checkpoint).map(toRegion);
   }
 
+  // A signature lies on its row of underscores, and is no background for that.
+  const isSignature = (photo: Patch): boolean =>
+    areaOf(photo) < PICTURES.large * areaOf(page) && isOnUnderscores(scene, photo);
   const bare = photos.filter(
-    (photo: Patch): boolean => overlaps(photo, body) && textShare(scene, photo) < BACKGROUND.certain,
+    (photo: Patch): boolean => textShare(scene, photo) < BACKGROUND.certain || isSignature(photo),
   );
   const isPageSized = (photo: Box): boolean => areaOf(photo) >= PICTURES.scan * areaOf(page);
-  const sheets = bare.filter(isPageSized);
+  const wholePages = bare.filter(isPageSized);
   const isBlank = (box: Box): boolean => textShare(scene, intersection(box, body)) < BACKGROUND.possible;
-  if (sheets.length > 0 && (sheets.some(isBlank) || hasDetail(scene, body, photos.filter(isInset)))) return "scan";
+  if (wholePages.length > 0 && (wholePages.some(isBlank) || hasDetail(scene, body, photos.filter(isInset))))
+    return "scan";
 
-  let examined = 0;
+  let [examined, logos] = [0, 0];
   const isFigure = (group: Cluster<Patch>): boolean => {
     const isLarge = share(group.members, body) >= PICTURES.large;
-    if (!isLarge && (isOrnament(scene, group) || isLogo(scene, group))) return false;
+    if (!isLarge && isOrnament(scene, group)) return false;
+    if (!isLarge && isLogo(scene, group)) {
+      return group.members.length === 1 && ++logos <= MOST_LOGOS && isImprint(scene, group.members[0]);
+    }
     if (++examined > MOST_EXAMINED || (isBlank(group) && (isLarge || !isBand(group)))) return true;
     return isBusy(scene, group.members[0]) || hasDetail(scene, grown(intersection(group, page), -SEAM));
   };
@@ -61,14 +73,15 @@ export function findPictures(scene: InkScene, photos: readonly Patch[]): Region[
 
 /** A strip is a band of colour or a line of text, and only its pixels tell which. */
 function isBand(box: Box): boolean {
-  return Math.max(widthOf(box), heightOf(box)) >= BAND_ASPECT * Math.min(widthOf(box), heightOf(box));
+  return Math.max(widthOf(box), heightOf(box)) >= ASPECT.band * Math.min(widthOf(box), heightOf(box));
 }
 
-/** A rule, a bullet or an icon. A small picture between two words stands for a word or a sign. */
+/** A rule, a bullet or an icon. A small picture between two words stands for a word or a sign, and one in a blank for initials. */
 function isOrnament(scene: InkScene, box: Box): boolean {
   const [width, height] = [widthOf(box), heightOf(box)];
   if (Math.min(width, height) < SIZE.rule) return true;
   if (Math.max(width, height) > SIZE.icon) return false;
+  if (width > ASPECT.icon * height && fillsBlank(scene, box)) return false;
   const hasText = (left: number): boolean => glyphsIn(scene, { ...box, left, right: left + height }).length > 0;
   return !hasText(box.left - height) || !hasText(box.right);
 }

@@ -7,6 +7,7 @@ import { boundsOf, type Cluster, cluster } from "./clusters.ts";
 import { glyphsIn, holdsMiddle, type InkScene } from "./figure.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { type Icon, isColoured, readIcon } from "./icons.ts";
+import { isSidesOfBox } from "./outlines.ts";
 
 /** The side of a box or an icon in points, and in ems of the text on its line. A bullet is smaller. */
 const SIZE = { least: 4.5, most: 32, leastEms: 0.55, mostEms: 2.6 };
@@ -104,9 +105,7 @@ function findRuledBoxes(shapes: readonly Shape[]): Piece[] {
     if (sides < 4) continue;
     const four = shapes.slice(at - 3, at + 1);
     const box = boundsOf(four);
-    const level = four.filter((side: Shape): boolean => widthOf(side) > 0.7 * widthOf(box));
-    const plumb = four.filter((side: Shape): boolean => heightOf(side) > 0.7 * heightOf(box));
-    if (level.length !== 2 || plumb.length !== 2 || !isSmallSquare(box)) continue;
+    if (!isSidesOfBox(four) || !isSmallSquare(box)) continue;
     boxes.push(box, ...four);
     sides = 0;
   }
