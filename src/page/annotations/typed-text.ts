@@ -21,12 +21,12 @@ const STRAY_LETTERS = 3;
 const MARGIN = 0.2;
 
 /** The size and the direction of most of the page's text. */
-export interface Hand {
+export interface CommonStyle {
   angle: number;
   size: number;
 }
 
-export function commonHand(stretches: readonly Stretch[]): Hand {
+export function commonStyle(stretches: readonly Stretch[]): CommonStyle {
   const level = stretches.filter(({ run }: Stretch): boolean => run.angle % 90 === 0);
   const median = (value: (stretch: Stretch) => number, otherwise: number): number => {
     const sorted = level.toSorted((a: Stretch, b: Stretch): number => value(a) - value(b));

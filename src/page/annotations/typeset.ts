@@ -1,12 +1,12 @@
 import { LETTER } from "../../core/characters.ts";
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import { type Font, GlyphFlag, type TextRun } from "../../model/page-content.ts";
+import { BLACK } from "../visibility/color.ts";
 import { displayed } from "../visibility/page-text.ts";
 
 /** In ems: the advance of a letter and of a space, the distance between lines, and the box around the baseline. */
 const METRICS = { letter: 0.5, space: 0.3, line: 1.2, ascent: 0.8, descent: 0.2 };
 const FONT: Font = { name: "", bold: false, italic: false, monospace: false, embedded: true };
-const BLACK = 0x000000ff;
 export const RIGHT_TO_LEFT = /[\u0590-\u05ff\u0600-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 export interface NewGlyph extends Box {

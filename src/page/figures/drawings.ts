@@ -11,16 +11,16 @@ import { isFrame, isRound, pointsOf } from "./outlines.ts";
 const CURVE = { rule: 1.5, long: 24, wide: 6 };
 /** The least size of a drawing in points, and the room between its parts. */
 const DRAWING = { long: 36, wide: 14, gap: 8 };
-/** A shape over more than this share of the page, or within this many points of its edge, decorates the sheet. */
+/** A shape over more than this share of the page, or within this many points of its edge, is decoration. */
 const BACKDROP = { area: 0.55, edge: 2 };
-/** Shares of a shape, of a bar with its label, and of a whole drawing, that may lie under text. With more it is the ground for that text. */
+/** Shares of a shape, of a bar with its label, and of a whole drawing, that may lie under text. With more it is the background of that text. */
 const UNDER_TEXT = { shape: 0.15, bar: 0.25, drawing: 0.35 };
 /** So many specks are a scatter plot, or icons. */
 const LEAST_SPECKS = 12;
 /** Points that a line needs to plot something or to be handwriting. */
 const LEAST_POINTS = 4;
-/** Bars of different lengths that make a chart, their thickness in points, and their strength, of 255. */
-const BARS = { least: 3, thinnest: 3, thickest: 90, contrast: 40 };
+/** Bars of different lengths that make a chart, their thickness in points, their contrast, of 255, and the share with no text on them. */
+const BARS = { least: 3, thinnest: 3, thickest: 90, contrast: 40, bare: 0.7 };
 /** Axes and frames may make a drawing this many times as large as its curves. More is the ruling of the page. */
 const MOST_GROWTH = 6;
 
@@ -34,9 +34,9 @@ type Part = "curve" | "speck" | "bar" | "arrowhead";
 /** Charts, diagrams and handwriting. Rules, frames and bands only join what lies between them. */
 export function findDrawings(scene: InkScene, shapes: readonly Shape[]): Drawing[] {
   const { page, checkpoint } = scene.text;
-  const sheet = grown(page, -BACKDROP.edge);
+  const inner = grown(page, -BACKDROP.edge);
   const inked = shapes.filter(
-    (shape: Shape): boolean => contains(sheet, shape) && areaOf(shape) < BACKDROP.area * areaOf(page) && isInked(shape),
+    (shape: Shape): boolean => contains(inner, shape) && areaOf(shape) < BACKDROP.area * areaOf(page) && isInked(shape),
   );
   const parts = findParts(scene, inked);
   for (const bars of findBars(scene, inked)) {
@@ -126,7 +126,7 @@ function findBars(scene: InkScene, shapes: readonly Shape[]): Shape[][] {
   return [...series.values()]
     .filter(({ bars, ends }): boolean => ends.size >= BARS.least && ends.size >= Math.sqrt(bars.length))
     .map(({ bars }): Shape[] => bars)
-    .filter((bars: Shape[]): boolean => bars.filter(isBare).length >= Math.max(BARS.least, 0.7 * bars.length))
+    .filter((bars: Shape[]): boolean => bars.filter(isBare).length >= Math.max(BARS.least, BARS.bare * bars.length))
     .filter((bars: Shape[]): boolean => textShare(scene, boundsOf(bars)) < UNDER_TEXT.bar);
 }
 

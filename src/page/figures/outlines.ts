@@ -9,7 +9,7 @@ const LEAN = 0.05;
 /** A frame has no more points than this, and no more of its length runs aslant, at its corners. */
 const FRAME = { points: 160, aslant: 0.2 };
 /** The share of its box that a disc, an oval or a pill takes, as its outline is sampled. A diamond takes half. */
-const PLUMP = 0.66;
+const ROUND = 0.66;
 /** Share of its size by which a ring that is drawn by hand may miss its own start. */
 const OPENING = 0.4;
 /** Share of a box that a side runs along. The corners may be left to the other two. */
@@ -53,12 +53,17 @@ export function isRound(shape: Shape): boolean {
   const end = outline.length - 2;
   const opening = Math.hypot(outline[0] - outline[end], outline[1] - outline[end + 1]);
   if (fill === undefined && opening > OPENING * Math.max(widthOf(shape), heightOf(shape))) return false;
+  // The shape's own box takes in the control points of its curves.
+  return enclosedArea(outline) >= ROUND * extentOf(outline, 0) * extentOf(outline, 1);
+}
+
+/** By the shoelace formula. */
+export function enclosedArea(outline: readonly number[]): number {
   let twiceArea = 0;
-  for (let at = 0, last = end; at <= end; last = at, at += 2) {
+  for (let at = 0, last = outline.length - 2; at < outline.length; last = at, at += 2) {
     twiceArea += outline[last] * outline[at + 1] - outline[at] * outline[last + 1];
   }
-  // The shape's own box takes in the control points of its curves.
-  return Math.abs(twiceArea) >= 2 * PLUMP * extentOf(outline, 0) * extentOf(outline, 1);
+  return Math.abs(twiceArea) / 2;
 }
 
 function extentOf(outline: readonly number[], axis: 0 | 1): number {

@@ -136,7 +136,7 @@ function readOnce(scene: InkScene, group: Cluster<Piece>, frame: Box, icons: Map
   const key = fingerprintOf(scene, group, group.members);
   // A pen stroke has no fingerprint but its box, and an icon that is covered does not speak for its like.
   const known = group.members.some(isPainted) ? icons.get(key) : undefined;
-  if (known || icons.size >= MOST.icons || !scene.camera.hasFilm) return known ?? "other";
+  if (known || icons.size >= MOST.icons || !scene.camera.hasRendersLeft) return known ?? "other";
   const icon = readIcon(scene.camera, group, frame);
   if (icon !== "unseen") icons.set(key, icon);
   return icon;

@@ -1,6 +1,7 @@
 import type { Color } from "../../model/page-content.ts";
 
 export const PAPER: Color = 0xffffffff;
+export const BLACK: Color = 0x000000ff;
 /** The eye finds little detail in blue, which is why cream on white cannot be read. */
 const BLUE_WEIGHT = 0.5;
 

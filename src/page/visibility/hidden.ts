@@ -8,7 +8,7 @@ import { findErased } from "./reprints.ts";
 import { checkAgainstScan } from "./scan-check.ts";
 import { findScanText } from "./scan-text.ts";
 import { findTranscripts, type Scene, Sighting, sight, sightOverScan } from "./sightings.ts";
-import { accuse, type Suspect } from "./suspects.ts";
+import { findSuspects, type Suspect } from "./suspects.ts";
 
 /** Smaller text, in points on a page of at least this length, is a smudge at any usual zoom. */
 const MICROSCOPIC = { em: 1.5, advance: 0.3, page: 600 };
@@ -16,6 +16,7 @@ const MICROSCOPIC = { em: 1.5, advance: 0.3, page: 600 };
 const LARGE_PICTURE = 0.05;
 /** The change, of 255, from which a label that has strayed onto a pale part of its chart can still be made out. */
 const STRAYED_LABEL = 6;
+/** Lightness, of 255, above which text was coloured for a dark background. */
 const LIGHT_INK = 170;
 
 /** What becomes of each glyph. */
@@ -29,7 +30,7 @@ export function judgeVisibility(scene: Scene, paint: Patch[], verdicts: Uint8Arr
   const onPage = staysOnPage
     ? text.stretches
     : text.stretches.filter((stretch: Stretch): boolean => overlaps(stretch, text.page));
-  const { suspects, groups } = accuse(text, onPage, paint, probe);
+  const { suspects, groups } = findSuspects(text, onPage, paint, probe);
   const scanText = findScanText(scene, suspects, paint);
   const transcripts = new Set(scanText.map(({ stretch }: Suspect): Stretch => stretch));
   for (const stretch of onPage) {
@@ -90,7 +91,7 @@ function hideOffPage(text: PageText, verdicts: Uint8Array): void {
   }
 }
 
-/** One witness speaks for each layer or form: where it shows, the rest needs no render. */
+/** One sample stands for each layer or form: where it shows, the rest needs no render. */
 function switchedOff(scene: Scene, groups: Map<number, Stretch[]>): Suspect[] {
   if (groups.size === 0) return [];
   const { text } = scene;
@@ -98,18 +99,18 @@ function switchedOff(scene: Scene, groups: Map<number, Stretch[]>): Suspect[] {
     return { stretch, unpainted: false, faint: true, certain: false, covers: [], patches: [] };
   };
   const members = [...groups.values()];
-  const witnesses = members.map((group: Stretch[]): Suspect => doubted(witnessOf(text, group)));
+  const samples = members.map((group: Stretch[]): Suspect => doubted(sampleOf(text, group)));
   const sightings = new Uint8Array(text.glyphs.count);
   // Decoding a scan to check its stamp would cost more than all the rest of the page.
   const pictures = text.content.pictures.map(({ order }: Picture): number => order);
-  sight(scene, witnesses, sightings, pictures);
+  sight(scene, samples, sightings, pictures);
   return members.flatMap((group: Stretch[], at: number): Suspect[] =>
-    isUnseen(witnesses[at], sightings) ? group.map(doubted) : [],
+    isUnseen(samples[at], sightings) ? group.map(doubted) : [],
   );
 }
 
 /** One letter, from the shortest stretch: drawing costs by the glyph. */
-function witnessOf(text: PageText, group: readonly Stretch[]): Stretch {
+function sampleOf(text: PageText, group: readonly Stretch[]): Stretch {
   const cost = ({ from, to }: Stretch): number => to - from + (isAlphanumeric(text.glyphs.code[from]) ? 0 : 1000);
   const stretch = group.reduce((best: Stretch, next: Stretch): Stretch => (cost(next) < cost(best) ? next : best));
   return Object.assign(movedTo(text.box(stretch.from), stretch), { to: stretch.from + 1 });
@@ -127,11 +128,11 @@ function findStrays({ stretches }: PageText, suspects: readonly Suspect[], sight
       !suspect.certain && suspect.covers.length === 0 && isLight(suspect.stretch) && isUnseen(suspect, sightings),
   );
   if (lost.length === 0) return lost;
-  const penOf = ({ run }: Stretch): string => `${run.font.name} ${run.size.toFixed(1)} ${run.fill}`;
+  const styleOf = ({ run }: Stretch): string => `${run.font.name} ${run.size.toFixed(1)} ${run.fill}`;
   const shows = (stretch: Stretch): boolean => isLight(stretch) && sightings[stretch.from] === Sighting.SEEN;
-  const pens = new Set(stretches.filter(shows).map(penOf));
+  const styles = new Set(stretches.filter(shows).map(styleOf));
   return lost
-    .filter(({ stretch }: Suspect): boolean => pens.has(penOf(stretch)))
+    .filter(({ stretch }: Suspect): boolean => styles.has(styleOf(stretch)))
     .map((suspect: Suspect): Suspect => ({ ...suspect, least: STRAYED_LABEL }));
 }
 
@@ -167,10 +168,10 @@ function isSameBox(a: Box | undefined, b: Box): boolean {
 function judgeWords(text: PageText, suspects: readonly Suspect[], sightings: Uint8Array, verdicts: Uint8Array): void {
   const { count, flags, code, run } = text.glyphs;
   const { runs } = text.content;
-  const accused = new Uint8Array(count);
-  for (const { stretch } of suspects) accused.fill(1, stretch.from, stretch.to);
+  const suspected = new Uint8Array(count);
+  for (const { stretch } of suspects) suspected.fill(1, stretch.from, stretch.to);
   const goesOn = (at: number): boolean =>
-    !(flags[at] & SEPARATED) && accused[at] === accused[at - 1] && runs[run[at]].fill === runs[run[at - 1]].fill;
+    !(flags[at] & SEPARATED) && suspected[at] === suspected[at - 1] && runs[run[at]].fill === runs[run[at - 1]].fill;
   for (let from = 0, to = 0; from < count; from = to) {
     let unseen = 0;
     let hidesLetter = false;

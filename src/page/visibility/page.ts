@@ -11,7 +11,7 @@ import type { PageProbe } from "../../model/page-probe.ts";
 import { readAppearances } from "../annotations/appearances.ts";
 import { toComment } from "../annotations/comments.ts";
 import { applyLinks } from "../annotations/links.ts";
-import { commonHand, isAside, isHiddenText, setInPlace } from "../annotations/typed-text.ts";
+import { commonStyle, isAside, isHiddenText, setInPlace } from "../annotations/typed-text.ts";
 import type { Insertion } from "../annotations/typeset.ts";
 import type { Figure } from "../figures/figure.ts";
 import { readInk } from "../figures/find.ts";
@@ -145,7 +145,7 @@ function addTypedText(text: PageText, all: TypedText[], shapes: Shape[], shown: 
   const filled = all.filter((typed: TypedText): boolean => typed.text !== "");
   if (filled.length === 0) return;
   const printed = shown.filter(({ from }: Stretch): boolean => edits.verdicts[from] !== Verdict.REPLACED);
-  const { angle, size } = commonHand(printed);
+  const { angle, size } = commonStyle(printed);
   const fields = text.indexOf(all.filter((typed: TypedText): boolean => typed.field || typed.text !== ""));
   const extent = upright(printed.reduce<Box>(union, printed[0] ?? text.page), angle);
   const form = { text, verdicts: edits.verdicts, angle, extent, fields, shapes: text.indexOf(shapes) };

@@ -62,15 +62,10 @@ function* linesOf(text: PageText, passage: Passage, verdicts: Uint8Array): Gener
 /** Whether the same words show in the same place, as with a shadow or a box that is painted twice. */
 export function isRepeated(text: PageText, passage: Passage, verdicts: Uint8Array): boolean {
   const { code } = text.glyphs;
-  for (const { from, to, shown } of linesOf(text, passage, verdicts)) {
-    const spelt = Array.from(code.subarray(from, to)).join();
-    if (
-      !shown
-        .map((at: number): number => code[at])
-        .join()
-        .includes(spelt)
-    )
-      return false;
+  const spell = (glyphs: readonly number[]): string =>
+    glyphs.map((at: number) => String.fromCodePoint(code[at])).join("");
+  for (const line of linesOf(text, passage, verdicts)) {
+    if (!spell(line.shown).includes(spell(glyphsOf(line)))) return false;
   }
   return true;
 }

@@ -1,6 +1,7 @@
 import { areaOf, type Box, heightOf, intersection, union, widthOf } from "../../core/geometry.ts";
 import type { Stroke } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";
+import { enclosedArea } from "../figures/outlines.ts";
 import { grown, holdsPoint, overlaps } from "./box-index.ts";
 import { glyphsOf, isAlphanumeric, movedTo, type PageText, type Stretch } from "./page-text.ts";
 
@@ -26,13 +27,13 @@ export interface PenStrike {
   stretch: Stretch;
 }
 
-type Course = (Shape | Stroke) & { outline: readonly number[] };
+type Polyline = (Shape | Stroke) & { outline: readonly number[] };
 
 /** Slanting and wavy strokes through words, strokes through tilted text, and an X over a passage. */
 export function findPenStrikes(text: PageText, shown: readonly Stretch[], pen: readonly Stroke[]): PenStrike[] {
   const { shapes } = text.content;
   const strokes = [...shapes.filter(isPenStroke), ...pen].filter(
-    (stroke: Shape | Stroke): stroke is Course => Math.max(widthOf(stroke), heightOf(stroke)) >= PEN.shortest,
+    (stroke: Shape | Stroke): stroke is Polyline => Math.max(widthOf(stroke), heightOf(stroke)) >= PEN.shortest,
   );
   if (strokes.length === 0 || strokes.length > MOST.strokes) return [];
   const index = text.indexOf(shown);
@@ -43,10 +44,10 @@ export function findPenStrikes(text: PageText, shown: readonly Stretch[], pen: r
     const words = text.wordsOf(index.near(grown(area, WORD_REACH)));
     return words.filter((word: Stretch): boolean => overlaps(word, area));
   };
-  const crosses = findCrosses(strokes).flatMap((pair: Course[]): PenStrike[] =>
+  const crosses = findCrosses(strokes).flatMap((pair: Polyline[]): PenStrike[] =>
     crossOut(pair, wordsNear(union(pair[0], pair[1]), CROSS.overhang)),
   );
-  const strikes = strokes.flatMap((stroke: Course, at: number): PenStrike[] => {
+  const strikes = strokes.flatMap((stroke: Polyline, at: number): PenStrike[] => {
     text.checkpoint();
     const isPlotted = meet(strokes[at - 1], stroke) || meet(stroke, strokes[at + 1]);
     return isPlotted ? [] : strikeThrough(text, stroke, wordsNear(stroke, 0));
@@ -59,24 +60,20 @@ function isPenStroke(shape: Shape): boolean {
   const { outline, fill, rounded, strokeWidth } = shape;
   if (!outline || rounded) return false;
   if (fill === undefined) return strokeWidth <= PEN.widest;
-  let twiceArea = 0;
-  for (let at = 0, last = outline.length - 2; at < outline.length; last = at, at += 2) {
-    twiceArea += outline[last] * outline[at + 1] - outline[at] * outline[last + 1];
-  }
   const reach = Math.hypot(widthOf(shape), heightOf(shape));
-  return reach > 2 * PEN.shortest && Math.abs(twiceArea) / 2 < Math.min(PEN.widest / 2, reach / 10) * reach;
+  return reach > 2 * PEN.shortest && enclosedArea(outline) < Math.min(PEN.widest / 2, reach / 10) * reach;
 }
 
 /** A chart draws its line piece by piece. */
-function meet(a: Course | undefined, b: Course | undefined): boolean {
+function meet(a: Polyline | undefined, b: Polyline | undefined): boolean {
   if (!a || !b || !("order" in a)) return false;
   return Math.hypot((a.outline.at(-2) ?? 0) - b.outline[0], (a.outline.at(-1) ?? 0) - b.outline[1]) < 0.1;
 }
 
-function strikeThrough(text: PageText, stroke: Course, words: readonly Stretch[]): PenStrike[] {
+function strikeThrough(text: PageText, stroke: Polyline, words: readonly Stretch[]): PenStrike[] {
   const glyphs: number[] = [];
   let [length, reach] = [0, 0];
-  let witness: Stretch | undefined;
+  let sample: Stretch | undefined;
   const { x, y } = text.glyphs;
   const frames = new Map<number, StrokeFrame>();
   for (const word of words) {
@@ -96,13 +93,11 @@ function strikeThrough(text: PageText, stroke: Course, words: readonly Stretch[]
     glyphs.push(...own);
     length += 2 * (middleOf(from) - x[from] * cos - y[from] * sin) + middleOf(to - 1) - middleOf(from);
     reach = frame.reach;
-    witness ??= movedTo(grown(text.box((from + to) >> 1), em / 2), word);
+    sample ??= movedTo(grown(text.box((from + to) >> 1), em / 2), word);
   }
   // A slash through one sign negates it.
   const letters = glyphs.filter((at: number): boolean => isAlphanumeric(text.glyphs.code[at])).length;
-  return witness && letters > 1 && length >= FIT.stroke * reach
-    ? [{ strokes: [stroke], glyphs, stretch: witness }]
-    : [];
+  return sample && letters > 1 && length >= FIT.stroke * reach ? [{ strokes: [stroke], glyphs, stretch: sample }] : [];
 }
 
 /** A stroke's points along and across text at some angle, and how far it reaches each way. */
@@ -115,7 +110,7 @@ interface StrokeFrame {
   rise: number;
 }
 
-function turned({ outline }: Course, angle: number): StrokeFrame {
+function turned({ outline }: Polyline, angle: number): StrokeFrame {
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
   const [along, down]: number[][] = [[], []];
   for (let at = 0; at < outline.length; at += 2) {
@@ -147,8 +142,8 @@ function runsThrough(heights: readonly number[][]): boolean {
   return on.length >= FIT.word * heights.length && mean >= BAND.lowest && mean <= BAND.highest;
 }
 
-function findCrosses(strokes: readonly Course[]): Course[][] {
-  const diagonals = strokes.filter((stroke: Course): boolean => {
+function findCrosses(strokes: readonly Polyline[]): Polyline[][] {
+  const diagonals = strokes.filter((stroke: Polyline): boolean => {
     const { outline } = stroke;
     let length = 0;
     for (let at = 2; at < outline.length; at += 2) {
@@ -158,19 +153,19 @@ function findCrosses(strokes: readonly Course[]): Course[][] {
     return isStraight && Math.min(widthOf(stroke), heightOf(stroke)) > PEN.shortest;
   });
   if (diagonals.length > MOST.diagonals) return [];
-  const falls = ({ outline }: Course): boolean =>
+  const falls = ({ outline }: Polyline): boolean =>
     ((outline.at(-2) ?? 0) - outline[0]) * ((outline.at(-1) ?? 0) - outline[1]) > 0;
-  const rising = diagonals.filter((stroke: Course): boolean => !falls(stroke));
-  return diagonals.filter(falls).flatMap((one: Course): Course[][] => {
+  const rising = diagonals.filter((stroke: Polyline): boolean => !falls(stroke));
+  return diagonals.filter(falls).flatMap((one: Polyline): Polyline[][] => {
     const other = rising.find(
-      (each: Course): boolean => areaOf(intersection(one, each)) > CROSS.shared * Math.max(areaOf(one), areaOf(each)),
+      (each: Polyline): boolean => areaOf(intersection(one, each)) > CROSS.shared * Math.max(areaOf(one), areaOf(each)),
     );
     return other ? [[one, other]] : [];
   });
 }
 
 /** An X cancels each word whose middle it spans, and the ends of lines that stick out a little. */
-function crossOut(strokes: Course[], near: readonly Stretch[]): PenStrike[] {
+function crossOut(strokes: Polyline[], near: readonly Stretch[]): PenStrike[] {
   const [a, b] = strokes;
   const span = union(a, b);
   const covered = near.reduce((sum: number, stretch: Stretch): number => sum + areaOf(intersection(stretch, span)), 0);

@@ -97,7 +97,7 @@ export class Camera extends Resident {
   }
 
   /** Whether another render is within the limit. */
-  get hasFilm(): boolean {
+  get hasRendersLeft(): boolean {
     return this.#rendersLeft >= 1;
   }
 

@@ -24,7 +24,7 @@ interface ScanWord {
   stretch: Stretch;
 }
 
-/** Holds an OCR layer against its picture. A word over a solid bar is redacted, and one over blank paper is hidden. */
+/** Compares an OCR layer with its picture. A word over a solid bar is redacted, and one over blank paper is hidden. */
 export function checkAgainstScan(
   { text, probe, camera }: Scene,
   layer: readonly Stretch[],

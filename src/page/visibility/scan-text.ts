@@ -9,13 +9,14 @@ import type { Suspect } from "./suspects.ts";
 
 /** Share of the page that pictures must take for it to be a scan. */
 const SCAN = 0.25;
+/** Share of the page from which one picture in a scan format needs no render to count as the scan. */
 const WHOLE_PAGE = 0.8;
 /** Stretches that are rendered to tell a scan from a see-through watermark or a blank patch. */
 const SAMPLES = 3;
 
 /**
  * The OCR layer of a scanned page: unpainted text on its picture, or any text under it. Each suspect's `covers`
- * are what lies on the scan. It is enough that the page has little other text: the words are held against the
+ * are what lies on the scan. It is enough that the page has little other text: the words are compared with the
  * picture afterwards.
  */
 export function findScanText(scene: Scene, suspects: readonly Suspect[], paint: readonly Patch[]): Suspect[] {

@@ -18,6 +18,7 @@ const WHITE_OUT = 20;
 const INK = { contrast: 60, rows: 0.2 };
 /** Share of a stretch's glyphs that must lie on such ink for the stretch to be a transcript of it. */
 const TRANSCRIBED = 0.6;
+/** Lightness, of 255, below which an even patch on a scan is a redaction bar. */
 const DARK = 80;
 /** Paint over more than this share of the page is a new background, and no box. */
 const LARGEST_BOX = 0.8;

@@ -18,8 +18,8 @@ const THICKEST = { ems: 0.3, points: 8 };
 const SHORTEST = 2;
 /** So many marks in a row, no longer and no further apart than this in points, are one dotted or dashed rule. */
 const DOTTED = { least: 4, longest: 4.5, gap: 3, tolerance: 0.1 };
-/** A strike ends with its text, within this many ems, or has text along this share of it. A grid line does neither. */
-const FIT = { overhang: 1, share: 0.6 };
+/** A strike ends with its text, within this many ems, or has text along this share of it. A grid line does neither. It also spans most of its letters. */
+const FIT = { overhang: 1, share: 0.6, letters: 0.7 };
 /** Rules that may be tried, in all and for each stretch, so that a pile of them on one line does not take quadratic time. */
 const ALLOWANCE = { start: 200_000, perStretch: 150 };
 /** A rule that runs past its text must be at least this strong, of 255. A pale one is a divider that text ran into. */
@@ -216,7 +216,7 @@ function fitsText(text: PageText, crossing: Crossing): boolean {
   crossing.overhangs = overhang > FIT.overhang * stretch.em;
   if (crossing.overhangs && length < FIT.share * widthOf(crossing)) return false;
   // A dash of a dashed line, or a stroke within a symbol, is shorter than what it lies on.
-  return widthOf(crossing) >= 0.7 * length;
+  return widthOf(crossing) >= FIT.letters * length;
 }
 
 /** A rule may be white, clipped, switched off, or behind the box that its text stands on. */

@@ -3,7 +3,7 @@ import type { Color } from "../../model/page-content.ts";
 import type { Effects, PageProbe } from "../../model/page-probe.ts";
 import { Backdrops } from "./backdrops.ts";
 import { contains } from "./box-index.ts";
-import { alphaOf, contrast, lightness, PAPER } from "./color.ts";
+import { alphaOf, BLACK, contrast, lightness, PAPER } from "./color.ts";
 import { type PageText, type Stretch, upright } from "./page-text.ts";
 import { canCover, isBlock, type Patch } from "./paint.ts";
 
@@ -19,11 +19,10 @@ const LEADING = 0.3;
 const BADGE_EMS = 6;
 /** Layers of paint that are considered for one stretch, from the top. */
 const MOST_PATCHES = 160;
-const BLACK = 0x000000ff;
 
 const RenderMode = { STROKE: 1, NOTHING: 3, STROKE_AND_CLIP: 5, CLIP: 7 } as const;
 
-/** Text that may not show. Geometry only accuses: the pixels decide. */
+/** Text that may not show. Positions and colours raise the doubt, and a render settles it. */
 export interface Suspect {
   stretch: Stretch;
   /** It paints nothing at all. */
@@ -44,7 +43,7 @@ export interface Suspect {
   patches: readonly Patch[];
 }
 
-export interface Accusations {
+export interface Suspects {
   suspects: Suspect[];
   /** The other text, by the layer or form that it is in. */
   groups: Map<number, Stretch[]>;
@@ -55,10 +54,15 @@ export function leastContrast(em: number): number {
   return (em >= DISPLAY_TYPE.size ? DISPLAY_TYPE.faint : FAINT) + 1;
 }
 
-export function accuse(text: PageText, stretches: readonly Stretch[], paint: Patch[], probe: PageProbe): Accusations {
+export function findSuspects(
+  text: PageText,
+  stretches: readonly Stretch[],
+  paint: Patch[],
+  probe: PageProbe,
+): Suspects {
   const index = text.indexOf(paint);
   const backdrops = new Backdrops(text, probe);
-  const found: Accusations = { suspects: [], groups: new Map() };
+  const found: Suspects = { suspects: [], groups: new Map() };
   for (let at = 0; at < stretches.length; at++) {
     if (at % 1024 === 1023) text.checkpoint();
     const stretch = stretches[at];
@@ -123,8 +127,8 @@ function examine(
     patch.order < order &&
     patch.order > (ground?.order ?? 0) &&
     contains(patch, coreOf(stretch));
-  const isSheltered = lostOnGround && !ground && patches.some(isOnPicture) && !patches.some(above);
-  let faint = unpainted || stroked || (lostOnGround && !isSheltered) || isVeiled(stretch, effects);
+  const hasPictureBehind = lostOnGround && !ground && patches.some(isOnPicture) && !patches.some(above);
+  let faint = unpainted || stroked || (lostOnGround && !hasPictureBehind) || mayBeTransparent(stretch, effects);
   let mixed = ground?.kind === "blob";
   const covers: Patch[] = [];
   for (const patch of patches) {
@@ -161,7 +165,7 @@ function groundOf(stretch: Stretch, patches: readonly Patch[], probe: PageProbe)
 }
 
 /** Opacity of its own is part of its colour. PDFium reports text that takes its form's colour as black. */
-function isVeiled({ run, em }: Stretch, { blended, formFill }: Effects): boolean {
+function mayBeTransparent({ run, em }: Stretch, { blended, formFill }: Effects): boolean {
   if (blended && alphaOf(run.fill) === 0xff) return true;
   if (formFill === undefined) return false;
   return contrast(run.fill === BLACK ? formFill : (run.fill & ~0xff) | alphaOf(formFill), PAPER) < leastContrast(em);
