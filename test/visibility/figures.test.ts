@@ -87,6 +87,7 @@ describe("a rectangle", () => {
   test.each([
     ["round the first of two answers", boxed("Renew?  Yes  No", "Yes")],
     ["round the last of two answers", boxed("Renew?  Yes  No", "No")],
+    ["round an answer of two words", boxed("Status:  Paid  Not due", "Not due")],
     ["round one of three periods", boxed("Pay within 30 / 60 / 90 days.", "60")],
     ["round the first of them", boxed("Pay within 30 / 60 / 90 days.", "30")],
     ["round an answer in a table's cell", `${boxed("Yes  No", "No")} 60 385 200 36 re S`],
@@ -98,6 +99,8 @@ describe("a rectangle", () => {
   test.each([
     ["round a heading", boxed("Payment", "Payment")],
     ["round the number of a heading", boxed("12  Payment", "12")],
+    ["round the part of a heading", boxed("Part II  Other income", "Part II")],
+    ["round the tag of a note", boxed("Note  Keep dry", "Note")],
     ["round the value of a field", boxed("Name:  Alice", "Alice")],
     ["round a total", boxed("Total  500", "500")],
     ["with room to write in", `${mono("Name  Alice", 400)} 104 396 120 14 re S`],

@@ -11,7 +11,7 @@ const BOX = { least: 7, short: 36, long: 200, side: 2.5 };
 /** Ems between a box and its words. A field or a cell has room to spare. */
 const PADDING = 1.2;
 /** Ems between two answers: more than one space, and less than the way to another column. */
-const GAP = { least: 0.45, most: 8 };
+const GAP = { least: 0.45, monospaced: 0.9, most: 8 };
 /** An answer has no more words, and is no more than so many times as long as the next. */
 const ANSWER = { words: 3, ratio: 4 };
 /** Points within which a box that meets another line is a cell of a table. */
@@ -19,9 +19,9 @@ const TOUCHING = 1;
 /** Boxes that are looked at on one page. With more it is a grid. */
 const MOST_BOXES = 200;
 const SLASH = /^[/|／]$/;
-const LABEL_END = /[:：?？.]$/;
-/** Answers of one list open alike, which tells them from a label and its amount, or a number and its heading. */
-const OPENINGS = [/^\P{L}*\p{N}/u, /^\P{L}*\p{Lu}/u, /^\P{L}*\p{L}/u];
+const LABEL_END = /[:：?？]$/;
+/** Answers of one list have one form, unlike a heading and its number: `Part II`, `30 days`, `Yes` or `yes`. */
+const FORMS = [/\p{L} (?:\p{N}+|[IVX]+|\p{Lu})$/u, /^\P{L}*\p{N}/u, /^\P{L}*\p{Lu}/u];
 
 /** Words on one line with no slash or wide gap between them, or else a slash. In the upright frame of their text. */
 interface Phrase extends Box {
@@ -44,15 +44,15 @@ export function findBoxedChoices(scene: InkScene, shapes: readonly Shape[]): Box
     // Cells are mostly drawn one after another, which spares a table the look at its text.
     if (!isWordSized(box) || meets(shapes[at - 1]) || meets(shapes[at + parts.length])) continue;
     examined++;
-    const rivals = findRivals(scene, box);
-    if (rivals.length === 0) continue;
+    const alternatives = findAlternatives(scene, box);
+    if (alternatives.length === 0) continue;
     index ??= scene.text.indexOf(shapes.filter(isInked));
     const ink = index;
-    const isBare = (rival: Box): boolean =>
+    const isBare = (alternative: Box): boolean =>
       ink
-        .near(grown(rival, 0, heightOf(box) / 2))
+        .near(grown(alternative, 0, heightOf(box) / 2))
         .every((other: Shape): boolean => widthOf(other) > BOX.long || parts.includes(other) || contains(other, box));
-    if (!ink.near(grown(box, TOUCHING)).some(meets) && rivals.some(isBare)) found.push(box);
+    if (!ink.near(grown(box, TOUCHING)).some(meets) && alternatives.some(isBare)) found.push(box);
     at += parts.length - 1;
   }
   return found;
@@ -81,47 +81,50 @@ function isWordSized(box: Box): boolean {
 }
 
 /** Where the answers stand that are next to the one in the box. None, if it holds no answer. */
-function findRivals(scene: InkScene, drawn: Box): Box[] {
+function findAlternatives(scene: InkScene, drawn: Box): Box[] {
   const { text } = scene;
   const inside = glyphsIn(scene, drawn);
   if (inside.length === 0) return [];
-  const { angle, size: em } = text.content.runs[text.glyphs.run[inside[0]]];
+  const { angle, font, size: em } = text.content.runs[text.glyphs.run[inside[0]]];
   if (angle % 90 !== 0) return [];
   const [box, page] = [upright(drawn, angle), upright(text.page, angle)];
   const baseline = text.baseline(inside[0], angle);
   const row = { left: page.left, top: baseline - em / 2, right: page.right, bottom: baseline };
-  const phrases = phrasesOf(text, glyphsIn(scene, displayed(row, angle)), angle, em);
+  const gap = (font.monospace ? GAP.monospaced : GAP.least) * em;
+  const phrases = phrasesOf(text, glyphsIn(scene, displayed(row, angle)), angle, gap);
   const place = phrases.findIndex(({ glyphs }: Phrase): boolean => glyphs.includes(inside[0]));
   const chosen = phrases[place];
   if (!chosen || !inside.every((at: number): boolean => chosen.glyphs.includes(at) || isSlash(text, at))) return [];
   const words = boundsOf(inside.map((at: number): Box => upright(text.box(at), angle)));
   if (!contains(grown(words, PADDING * em), box)) return [];
   const answer = text.quote(inside);
-  if (!inside.some((at: number): boolean => isAlphanumeric(text.glyphs.code[at])) || !isShort(answer)) return [];
+  if (!inside.some((at: number): boolean => isAlphanumeric(text.glyphs.code[at])) || countWords(answer) > ANSWER.words)
+    return [];
+
+  // The unit after the last of some numbers stays outside the box: `30  60  90 days`.
+  const isWhole = chosen.glyphs.length === inside.length || /^\p{N}/u.test(answer);
 
   return [-1, 1].flatMap((step: number): Box[] => {
     const next = phrases[place + step];
     const isSlashed = next !== undefined && isSlash(text, next.glyphs[0]);
-    const rival = isSlashed ? phrases[place + 2 * step] : next;
-    if (!rival || !overlaps(grown(words, GAP.most * em), rival)) return [];
-    // The first and last answers of a list run on from its sentence: `within 30 / 60 / 90 days`.
-    const all = text.quote(rival.glyphs);
-    const other = isSlashed ? (all.split(" ").at(step < 0 ? -1 : 0) ?? "") : all;
-    const isAlike = openingOf(other) === openingOf(answer);
-    const goesOn = chosen.glyphs.length > inside.length && openingOf(answer) > 0;
-    const isRival =
-      isSlashed || (isAlike && !goesOn && isAnswerLike(other, answer) && !(step < 0 && LABEL_END.test(other)));
-    const nearest = rival.glyphs.at(step < 0 ? -1 : 0) ?? 0;
-    return isRival && fontOf(text, nearest) === fontOf(text, inside[0]) ? [text.box(nearest)] : [];
+    const alternative = isSlashed ? phrases[place + 2 * step] : next;
+    if (!alternative || !overlaps(grown(words, GAP.most * em), alternative)) return [];
+    const other = text.quote(alternative.glyphs);
+    // A box at the start of a line may hold the tag of what follows, as `Note` is.
+    const isTag = place === 0 && countWords(other) !== countWords(answer);
+    const isLabel = LABEL_END.test(step < 0 ? other : answer);
+    const isAlternative = isSlashed || (isWhole && !isTag && !isLabel && areAlike(answer, other));
+    const nearest = alternative.glyphs.at(step < 0 ? -1 : 0) ?? 0;
+    return isAlternative && fontOf(text, nearest) === fontOf(text, inside[0]) ? [text.box(nearest)] : [];
   });
 }
 
-function phrasesOf(text: PageText, glyphs: readonly number[], angle: number, em: number): Phrase[] {
+function phrasesOf(text: PageText, glyphs: readonly number[], angle: number, gap: number): Phrase[] {
   const phrases: Phrase[] = [];
   const placed = glyphs.map((at: number): [number, Box] => [at, upright(text.box(at), angle)]);
   for (const [at, { left, top, right, bottom }] of placed.sort(([, a], [, b]): number => a.left - b.left)) {
     const last = phrases.at(-1);
-    const isSpaced = last && text.glyphs.flags[at] & SEPARATED && left - last.right >= GAP.least * em;
+    const isSpaced = last && text.glyphs.flags[at] & SEPARATED && left - last.right >= gap;
     if (!last || isSpaced || isSlash(text, at) || isSlash(text, last.glyphs[0])) {
       phrases.push({ left, top, right, bottom, glyphs: [at] });
     } else {
@@ -136,18 +139,14 @@ function isSlash({ glyphs }: PageText, at: number): boolean {
   return SLASH.test(String.fromCodePoint(glyphs.code[at]));
 }
 
-function isShort(words: string): boolean {
-  return words.split(" ").length <= ANSWER.words;
+function countWords(words: string): number {
+  return words.split(" ").length;
 }
 
-function isAnswerLike(other: string, answer: string): boolean {
-  return (
-    isShort(other) && Math.max(other.length, answer.length) <= ANSWER.ratio * Math.min(other.length, answer.length)
-  );
-}
-
-function openingOf(words: string): number {
-  return OPENINGS.findIndex((opening: RegExp): boolean => opening.test(words));
+function areAlike(answer: string, other: string): boolean {
+  const formOf = (words: string): number => FORMS.findIndex((form: RegExp): boolean => form.test(words));
+  const [short, long] = [Math.min(answer.length, other.length), Math.max(answer.length, other.length)];
+  return countWords(other) <= ANSWER.words && long <= ANSWER.ratio * short && formOf(answer) === formOf(other);
 }
 
 function fontOf({ content, glyphs }: PageText, at: number): string {
