@@ -5,6 +5,10 @@ import type { OnLoadArgs, OnLoadResult, Plugin, PluginBuild } from "esbuild";
 const COMMON = resolve("build/common.ts");
 const SHEBANG = /^(?:#!.*\n)?/;
 const BEYOND_ASCII = /[\u0080-\uffff]/g;
+/** Its text is a value, which code may read or change. That of a `pattern` goes straight into a regular expression. */
+const RAW_TEMPLATE = /String\.raw`[^`]*`/g;
+/** The classes whose instances a user may print. */
+const PUBLIC_CLASS = /^(?:export )?class (\w+Error|PdfLoader|ReadDocument|Document|Page|Engine)\b.*\{$/gm;
 const LATER_IMPORT = /\bimport\("(\.[^"]+\.ts)"\)/g;
 
 /**
@@ -18,12 +22,24 @@ export const quickStart: Plugin = {
     const stated = Object.values(build.initialOptions.entryPoints as Record<string, string>);
     const entries = new Set([...stated.map((file: string): string => resolve(file)), ...importedLater()]);
     build.onLoad({ filter: /\.ts$/ }, ({ path }: OnLoadArgs): OnLoadResult => {
-      const source = readFileSync(path, "utf8").replace(BEYOND_ASCII, escapeUnit);
+      const source = keepNames(toAscii(readFileSync(path, "utf8")));
       const lead = entries.has(path) ? `import ${JSON.stringify(COMMON)};` : "";
       return { contents: source.replace(SHEBANG, (line: string): string => line + lead), loader: "ts" };
     });
   },
 };
+
+/** In a raw template an escape would stand for its own letters, so there it goes into a substitution. */
+function toAscii(source: string): string {
+  return source
+    .replace(RAW_TEMPLATE, (template: string): string => template.replace(/[^\0-\x7f]+/g, '$${"$&"}'))
+    .replace(BEYOND_ASCII, escapeUnit);
+}
+
+/** The minifier renames classes, and its own way to keep names costs a call for every function at each start. */
+function keepNames(source: string): string {
+  return source.replace(PUBLIC_CLASS, '$& static name = "$1";');
+}
 
 function escapeUnit(unit: string): string {
   return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;

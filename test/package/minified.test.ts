@@ -1,0 +1,35 @@
+// The build rewrites the source before it minifies it, so what passes from source may still fail here.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readPdf } from "../../src/entries/index.ts";
+import { installPacked, ROOT } from "../support/packed.ts";
+
+const CONTRACT = join(ROOT, "fixtures/contract.pdf");
+const { project } = await installPacked();
+
+function inPackage(expression: string) {
+  const script = `import * as library from "pdfglean";
+    const document = await library.readPdf(${JSON.stringify(CONTRACT)}, { password: "saltgrass" });
+    console.log(JSON.stringify(${expression}));`;
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: project });
+  return JSON.parse(output.toString());
+}
+
+test("the package gives the views of a document that the source gives", async () => {
+  const document = await readPdf(CONTRACT, { password: "saltgrass" });
+  const views = [document.definitions, document.outline, document.tables, document.chunks(), document.search("fees")];
+  expect(document.definitions.length).toBeGreaterThan(0);
+  expect(
+    inPackage('[document.definitions, document.outline, document.tables, document.chunks(), document.search("fees")]'),
+  ).toEqual(JSON.parse(JSON.stringify(views)));
+});
+
+test("a printed error or document shows the name of its class", () => {
+  const [own, errors] = inPackage(
+    '[document.constructor.name, Object.entries(library).filter(([name]) => name.endsWith("Error")).map(([name, kind]) => [name, kind.name])]',
+  );
+  expect(own).toBe("ReadDocument");
+  expect(errors).toContainEqual(["PdfPasswordError", "PdfPasswordError"]);
+  expect(errors.filter(([name, shown]) => name !== shown)).toEqual([]);
+});
