@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { dropDeadCode } from "./dead-code.ts";
 import { indexFieldNames } from "./field-index.ts";
+import { keepNestedFields } from "./field-types.ts";
 import { addFreeLists } from "./free-lists.ts";
 import { blendGlyphsAtOnce } from "./glyph-blend.ts";
 import { addHostImports } from "./host-imports.ts";
@@ -36,6 +37,7 @@ const PATCHES: Patch[] = [
   addLoopCounter,
   addWidthCache,
   indexFieldNames,
+  keepNestedFields,
   keepWholeImages,
   addImageCacheLimit,
   wantDrawnSize,

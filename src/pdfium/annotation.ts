@@ -32,6 +32,8 @@ const OFF_SCREEN = HIDDEN | 32;
 /** Where a key's name is written in the scratch space, clear of the results. */
 const KEY_OFFSET = 128;
 const MOST_STROKE_POINTS = 1024;
+/** Far deeper than any tree of fields. It ends a chain of parents that runs in a circle. */
+const DEEPEST = 64;
 const ANNOTATIONS_PER_CHECKPOINT = 64;
 
 /** One annotation's dictionary. Valid only inside the callback that receives it. */
@@ -53,6 +55,13 @@ export class Annotation extends Resident {
 
   get dictionary(): PdfObject {
     return PdfObject.of(this.page.instance, "annotation", this.handle);
+  }
+
+  /** The entry of a field, or else that of its nearest ancestor. */
+  inherited(key: string): PdfObject {
+    let field = this.dictionary;
+    for (let depth = 0; depth < DEEPEST && field.exists && !field.get(key).exists; depth++) field = field.get("Parent");
+    return field.get(key);
   }
 
   has(key: string): boolean {

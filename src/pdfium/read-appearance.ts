@@ -12,8 +12,6 @@ import { renderPage } from "./render.ts";
 const PIXELS = 500_000;
 const LONGEST_SIDE = 4000;
 const HIDDEN_FLAG = 2;
-/** Far deeper than any tree of fields. */
-const DEEPEST = 64;
 
 export interface SignatureWidget {
   box: Box;
@@ -60,11 +58,11 @@ export function readAppearance(page: LoadedPage): Appearance {
   const flags = new Map<number, number>();
   eachAnnotation(page, (annotation: Annotation, index: number): void => {
     hasLayers ||= annotation.has("OC");
-    if (annotation.subtype !== Subtype.WIDGET || inherited(annotation, "FT")?.name() !== "Sig") {
+    if (annotation.subtype !== Subtype.WIDGET || annotation.inherited("FT").name() !== "Sig") {
       if (!annotation.isHidden()) words.push(wordsOf(annotation));
       return;
     }
-    widgets.push({ box: annotation.box(), signed: inherited(annotation, "V")?.isDictionary ?? false });
+    widgets.push({ box: annotation.box(), signed: annotation.inherited("V").isDictionary });
     flags.set(index, api.FPDFAnnot_GetFlags(annotation.handle));
     api.FPDFAnnot_SetFlags(annotation.handle, HIDDEN_FLAG);
   });
@@ -102,12 +100,4 @@ function layerStates({ instance, document }: LoadedPage): string {
       .items()
       .map(({ objectNumber }: PdfObject): number => objectNumber);
   return JSON.stringify([states.get("BaseState").name(), listed("ON"), listed("OFF")]);
-}
-
-function inherited({ page, handle }: Annotation, key: string): PdfObject | undefined {
-  let field = PdfObject.of(page.instance, "annotation", handle);
-  for (let depth = 0; field.exists && depth < DEEPEST; depth++, field = field.get("Parent")) {
-    if (field.get(key).exists) return field.get(key);
-  }
-  return undefined;
 }

@@ -21,12 +21,14 @@ export function readField(widget: Annotation): FieldValue {
   const { instance, form } = widget.page;
   const known = form ? instance.api.FPDFAnnot_GetFormFieldType(form, widget.handle) : -1;
   // A file that was merged or split often keeps its widgets and loses the form that lists them.
-  const flags = known > 0 ? instance.api.FPDFAnnot_GetFormFieldFlags(form, widget.handle) : (widget.number("Ff") ?? 0);
+  const flags =
+    known > 0 ? instance.api.FPDFAnnot_GetFormFieldFlags(form, widget.handle) : widget.inherited("Ff").integer();
   const type = known > 0 ? known : orphanType(widget, flags);
   const symbol = (text: string): FieldValue => ({ text, multiline: false, symbol: true });
   if (type === FieldType.BUTTON) return { text: "", multiline: false, symbol: false };
   if (type === FieldType.CHECKBOX || type === FieldType.RADIO) return symbol(isTicked(widget, type) ? "[x]" : "[ ]");
-  if (type === FieldType.SIGNATURE) return { ...symbol(widget.has("V") ? SIGNED : ""), caption: "Signature" };
+  if (type === FieldType.SIGNATURE)
+    return { ...symbol(widget.inherited("V").exists ? SIGNED : ""), caption: "Signature" };
 
   const getValue = (buffer: Pointer, size: number): number =>
     instance.api.FPDFAnnot_GetFormFieldValue(form, widget.handle, buffer, size);
@@ -42,7 +44,7 @@ export function readField(widget: Annotation): FieldValue {
 }
 
 function orphanType(widget: Annotation, flags: number): number {
-  const kind = widget.text("FT");
+  const kind = widget.inherited("FT").name();
   if (kind === "Sig") return FieldType.SIGNATURE;
   if (kind !== "Btn" && !widget.has("AS")) return FieldType.TEXT;
   if (flags & FieldFlag.BUTTON) return FieldType.BUTTON;

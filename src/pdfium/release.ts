@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "28808293f293685aaa5191bbdffe107d352c209d39b236443132852e5b694527";
+export const PDFIUM_WASM_SHA256: string = "2667170f5466a5076776cafb8242e183f207bec8526fe43fef2d6d7128fe40d1";

@@ -9,8 +9,6 @@ interface EffectBindings {
   FPDFClipPath_CountPaths(clip: Pointer): number;
   FPDFClipPath_CountPathSegments(clip: Pointer, path: number): number;
   FPDFClipPath_GetPathSegment(clip: Pointer, path: number, index: number): Pointer;
-  FPDFPageObj_CountMarks(object: Pointer): number;
-  FPDFPageObj_GetMark(object: Pointer, index: number): Pointer;
   FPDFPageObjMark_GetName(mark: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
   FPDFImageObj_GetImagePixelSize(image: Pointer, width: Pointer, height: Pointer): Bool;
   FPDFImageObj_GetImageDataRaw(image: Pointer, buffer: Pointer, size: number): number;
@@ -45,7 +43,6 @@ interface AnnotationBindings {
   FPDFLink_GetAction(link: Pointer): Pointer;
   FPDFLink_GetDest(document: Pointer, link: Pointer): Pointer;
   FPDFAction_GetURIPath(document: Pointer, action: Pointer, buffer: Pointer, size: number): number;
-  FPDFDest_GetDestPageIndex(document: Pointer, destination: Pointer): number;
 }
 
 interface FieldBindings {
