@@ -64,8 +64,14 @@ export async function runWithPauses<T>(
   for (let sliceStart = performance.now(), taken = 1; ; taken++) {
     const step = steps.next();
     if (step.done) return step.value;
-    if (step.value instanceof Promise) await step.value;
-    else if (step.value) onProgress?.(step.value);
+    try {
+      if (step.value instanceof Promise) await step.value;
+      else if (step.value) onProgress?.(step.value);
+    } catch (error) {
+      // The work may hold an engine, which its `finally` wipes.
+      steps.return(undefined as T);
+      throw error;
+    }
     if (performance.now() - sliceStart < SLICE_MS && taken < SLICE_STEPS) continue;
     await pause();
     taken = 0;

@@ -27,3 +27,19 @@ test("a checkpoint ends the wait for a promise that never settles", async () => 
 test("steps that wait are refused where nothing can", () => {
   expect(() => runAtOnce(waitFor(Promise.resolve(), never))).toThrow("cannot run at once");
 });
+
+test("work is closed when its progress callback throws", async () => {
+  let closed = false;
+  function* steps() {
+    try {
+      yield { stage: "ocr", done: 0, total: 1 } as const;
+    } finally {
+      closed = true;
+    }
+  }
+  const refuse = () => {
+    throw new Error("refused");
+  };
+  await expect(runWithPauses(steps(), pause, refuse)).rejects.toThrow("refused");
+  expect(closed).toBe(true);
+});
