@@ -42,7 +42,7 @@ export interface ExtractOptions extends PdfInputOptions {
   maxPages?: number;
   /** `auto` by default: text, and an image of each page whose text does not carry its content. */
   mode?: ExtractMode;
-  /** `markdown` by default. `text` is the fastest: drawing order, with no layout or visibility analysis. */
+  /** `markdown` by default. `text` is the fastest: drawing order, with no layout. */
   format?: TextFormat;
   /** Under this many characters in all, `auto` renders every page. 200 by default. */
   minTextChars?: number;

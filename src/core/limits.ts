@@ -10,7 +10,7 @@ export interface Limits {
   maxRenderPixels: number;
   maxGlyphsPerPage: number;
   maxPathsPerPage: number;
-  /** Calls to `extract` that may wait for their turn. */
+  /** Calls to `extract` or `read` that may wait for their turn. */
   maxQueueLength: number;
 }
 

@@ -37,7 +37,7 @@ export interface PdfWarning extends Message {
   pages: number[];
   /** The hidden text, a passage to a line and at most 10,000 characters. Not safe to show a model. */
   text?: string;
-  /** On `page_unreadable` and `render_failed`: the code of the error that stopped the page. */
+  /** On `page_unreadable`, `render_failed` and `ocr_incomplete`: the code of the error that stopped the page. */
   errorCode?: PdfErrorCode;
 }
 

@@ -1,4 +1,4 @@
-import type { Bitmap } from "../core/bitmap.ts";
+import { type Bitmap, copyBitmap } from "../core/bitmap.ts";
 import type { ExtractOptions } from "../core/extraction.ts";
 import type { EngineDocument } from "../pdfium/document.ts";
 import type { LoadedPage, PageGeometry, Rotation } from "../pdfium/page.ts";
@@ -55,7 +55,7 @@ export class Page implements PdfPage {
   }
 
   render(options: RenderOptions = {}): Bitmap {
-    return this.#draw(options, (bitmap: Bitmap): Bitmap => ({ ...bitmap, rgba: bitmap.rgba.slice() }));
+    return this.#draw(options, copyBitmap);
   }
 
   async png(options: RenderOptions & { compress?: boolean } = {}): Promise<Uint8Array> {

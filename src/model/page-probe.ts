@@ -25,7 +25,7 @@ export interface Omissions {
   text?: boolean;
 }
 
-/** Answers the questions about a loaded page that are too dear to settle for every object beforehand. */
+/** Answers the questions about a loaded page that are too costly to settle for every object beforehand. */
 export interface PageProbe {
   /** What one render costs, counted in page objects. */
   readonly weight: number;

@@ -4,6 +4,7 @@ import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import { toCodePoints } from "./letter.ts";
 import { marksOf } from "./page-object.ts";
+import { decodeTextString } from "./text-strings.ts";
 
 /** Drawn glyphs and marks that stand for nothing, such as dot leaders, are given these. */
 const NO_TEXT = everywhere`[\0\ufeff\ufffd]|[^\P{Cc}\t\n\r]`;
@@ -65,15 +66,4 @@ export class ActualTexts extends Resident {
       Array.from(text.replace(NO_TEXT.regExp, ""), (character) => character.codePointAt(0) as number),
     );
   }
-}
-
-/** PDFDocEncoding, where it differs from Latin-1: the bytes from 0x80 to 0xa0. */
-const PDF_DOC_HIGH = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€";
-
-function decodeTextString(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  if (mark === 0xfeff) return new TextDecoder("utf-16be").decode(bytes);
-  if (mark === 0xfffe) return new TextDecoder("utf-16le").decode(bytes);
-  if (mark === 0xefbb) return new TextDecoder().decode(bytes);
-  return Array.from(bytes, (byte) => PDF_DOC_HIGH[byte - 0x80] ?? String.fromCharCode(byte)).join("");
 }

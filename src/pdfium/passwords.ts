@@ -1,4 +1,5 @@
 import { everywhere } from "../core/pattern.ts";
+import { toPdfDocEncoding } from "./text-strings.ts";
 
 /** AES-256 files hash only this much of a password; PDFium refuses a longer one instead of cutting it. */
 const MAX_PASSWORD_BYTES = 127;
@@ -6,9 +7,6 @@ const MAX_PASSWORD_BYTES = 127;
 /** The two mappings of SASLprep (RFC 4013) that come before its NFKC step. */
 const MAPPED_TO_NOTHING = everywhere`\p{VS}|[\u00ad\u1806\u200b-\u200c\u2060\ufeff]|\u200d|\u034f`;
 const MAPPED_TO_SPACE = everywhere`\p{Zs}`;
-
-/** PDFDocEncoding from byte 0x80 on, where it leaves Latin-1. PDFium tries only Latin-1 for files before AES-256. */
-const PDF_DOC_LETTERS = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\u009f€";
 
 /** The forms in which a writer may have hashed this password, likeliest first. The last is no password at all. */
 export function passwordCandidates(password: string): Uint8Array[] {
@@ -31,11 +29,8 @@ function inUtf8(password: string): Uint8Array[] {
   return bytes.length > MAX_PASSWORD_BYTES ? [bytes.subarray(0, MAX_PASSWORD_BYTES), bytes] : [bytes];
 }
 
+/** PDFium itself tries only Latin-1 for files before AES-256. */
 function inPdfDocEncoding(password: string): Uint8Array[] {
-  if (!/[\u0100-\uffff]/.test(password)) return [];
-  const codes = [...password].map((letter: string): number => {
-    const index = PDF_DOC_LETTERS.indexOf(letter);
-    return index < 0 ? letter.charCodeAt(0) : 0x80 + index;
-  });
-  return codes.every((code: number): boolean => code <= 0xff) ? [Uint8Array.from(codes)] : [];
+  const bytes = /[\u0100-\uffff]/.test(password) && toPdfDocEncoding(password);
+  return bytes ? [bytes] : [];
 }

@@ -1,14 +1,13 @@
 import * as z from "zod";
 import { PdfError } from "../../core/errors.ts";
 import { LONGEST_TIMER_MS } from "../../core/limits.ts";
+import { DEFAULT_BUDGET } from "../../engine/pipeline/settings.ts";
 import { BUILT_IN, type ProviderOptions } from "../providers/catalog.ts";
 import { type ProviderClient, vendorOf } from "../providers/client.ts";
 import { validate } from "./validate.ts";
 
 export const MAX_MEGABYTES = 256;
 const TOOL_MEGABYTES = 10;
-/** What one request holds of a PDF, as in OpenClaw's tool. */
-const DEFAULT_BUDGET = { pages: 20, pixels: 4_000_000, chars: 200_000 };
 
 const count = z.int().positive();
 const countOrAll = z.union([count, z.literal(Infinity)], "must be a whole number above 0");

@@ -5,10 +5,9 @@ import { type PageRange, toPageRanges } from "../../core/page-ranges.ts";
 import { count, oneOf, positive } from "../../core/validate.ts";
 import type { HiddenTextPolicy } from "../../model/document.ts";
 
-const DEFAULT_MAX_PAGES = 20;
+/** What one result holds of a PDF, and so what one request to a model does. */
+export const DEFAULT_BUDGET = { pages: 20, pixels: 4_000_000, chars: 200_000 };
 export const DEFAULT_MIN_TEXT_CHARS = 200;
-const DEFAULT_MAX_TEXT_CHARS = 200_000;
-const DEFAULT_MAX_PIXELS = 4_000_000;
 const DEFAULT_DPI = 144;
 const DEFAULT_MAX_DIMENSION = 10_000;
 
@@ -50,11 +49,11 @@ export function toSettings(options: ExtractOptions): ExtractSettings {
   const mode = oneOf("mode", options.mode ?? "auto", ["auto", "text", "images", "both"]);
   return {
     pages: toPageRanges(options.pages),
-    maxPages: count("maxPages", options.maxPages ?? (options.pages === undefined ? DEFAULT_MAX_PAGES : Infinity)),
+    maxPages: count("maxPages", options.maxPages ?? (options.pages === undefined ? DEFAULT_BUDGET.pages : Infinity)),
     mode,
     format,
     minTextChars: count("minTextChars", options.minTextChars ?? DEFAULT_MIN_TEXT_CHARS, 0),
-    maxTextChars: count("maxTextChars", options.maxTextChars ?? DEFAULT_MAX_TEXT_CHARS, 0),
+    maxTextChars: count("maxTextChars", options.maxTextChars ?? DEFAULT_BUDGET.chars, 0),
     image: toImageSettings(options.image ?? {}),
     hiddenText: oneOf("hiddenText", options.hiddenText ?? "drop", ["drop", "mark", "keep"]),
     emphasis: options.emphasis ?? false,
@@ -92,7 +91,7 @@ function toImageSettings({
     throw new PdfError("size_conflict", "Give image.dpi or image.scale, not both.");
   }
   return {
-    maxPixels: count("image.maxPixels", maxPixels ?? DEFAULT_MAX_PIXELS),
+    maxPixels: count("image.maxPixels", maxPixels ?? DEFAULT_BUDGET.pixels),
     scale: positive("image.scale", scale ?? positive("image.dpi", dpi ?? DEFAULT_DPI) / POINTS_PER_INCH),
     scaleChosen: (dpi ?? scale) !== undefined,
     maxDimension: count("image.maxDimension", maxDimension ?? DEFAULT_MAX_DIMENSION),

@@ -1,4 +1,4 @@
-import type { Bitmap } from "../../core/bitmap.ts";
+import { type Bitmap, copyBitmap } from "../../core/bitmap.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import { areaOf, type Box } from "../../core/geometry.ts";
@@ -21,12 +21,12 @@ export function comparePage(signed: Appearance, later: Appearance, checkpoint: C
   const place = ({ box }: SignatureWidget): string => Object.values(box).join();
   const wasSigned = new Set(signed.widgets.filter((widget: SignatureWidget): boolean => widget.signed).map(place));
   if (sameBytes(signed.whole.rgba, later.whole.rgba)) {
-    // PDFium draws nothing for a field that is nested deeply, and other viewers do.
+    // PDFium draws nothing for a field that its form does not list, and other viewers do.
     const isNew = (widget: SignatureWidget): boolean =>
       widget.signed && areaOf(widget.box) > 0 && !wasSigned.has(place(widget));
     return later.widgets.some(isNew) ? "drawn_on" : "same";
   }
-  const [one, other] = [copy(signed.whole), copy(later.whole)];
+  const [one, other] = [copyBitmap(signed.whole), copyBitmap(later.whole)];
   for (const widget of later.widgets) {
     checkpoint();
     // A field that nobody has signed has no business on the text, and a signature may cross it but not hide it.
@@ -36,10 +36,6 @@ export function comparePage(signed: Appearance, later: Appearance, checkpoint: C
     for (const bitmap of [one, other]) blank(bitmap, widget.box, later.scale);
   }
   return sameBytes(one.rgba, other.rgba) ? "drawn_on" : "changed";
-}
-
-function copy(bitmap: Bitmap): Bitmap {
-  return { ...bitmap, rgba: bitmap.rgba.slice() };
 }
 
 function blank({ width, height, rgba }: Bitmap, box: Box, scale: number): void {

@@ -31,7 +31,7 @@ export function placeAccents(page: UprightGlyphs, glyphs: number[]): void {
       [glyphs[at], glyphs[at + 1]] = [letter, accent];
       at++;
     }
-    // PDFium measured the next gap from the accent.
+    // The next gap was measured from the accent.
     if (at + 1 < glyphs.length) flags[glyphs[at + 1]] &= ~(GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE);
   }
 }

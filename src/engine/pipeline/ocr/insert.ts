@@ -6,9 +6,9 @@ import type { Recognition } from "../../../ocr/read-image.ts";
 import type { Word } from "../../../ocr/word.ts";
 import { type Insertion, typeset } from "../../../page/annotations/typeset.ts";
 import type { Figure } from "../../../page/figures/figure.ts";
+import { INVISIBLE } from "../../../page/text/word.ts";
 import { displayed, upright } from "../../../page/visibility/page-text.ts";
 import { rewrite } from "../../../page/visibility/rewrite.ts";
-import { INVISIBLE } from "./layer.ts";
 import type { AreaImage } from "./render-area.ts";
 import { tiltBox } from "./tilt.ts";
 

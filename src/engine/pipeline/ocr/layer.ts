@@ -1,8 +1,7 @@
 import type { PageContent } from "../../../model/page-content.ts";
+import { INVISIBLE } from "../../../page/text/word.ts";
 import { SEPARATED } from "../../../page/visibility/page-text.ts";
 
-/** The rendering mode of a scan's own OCR layer. */
-export const INVISIBLE = 3;
 /** Where letters meet figures or signs as they do in no word, or a capital stands among small letters. */
 const ODD =
   /[a-z][^\p{L}\p{M}'’\-–—/.@&()]+[a-z]|[a-z][.\d]+[A-Z\d]+[a-z]|\d[a-zA-Z]+\d|[a-z][A-Z]{2}|[a-zA-Z][.,]{2}|[.,]{2}[a-zA-Z]|[a-z][.,][-\d]/u;
