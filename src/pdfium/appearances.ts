@@ -50,6 +50,24 @@ export function withAppearances<T>(page: LoadedPage, use: (appearances: Appearan
   return result;
 }
 
+/** PDFium draws widgets only for a form, which a merged or split file often lacks. This lends them to the page. */
+export function withWidgets(page: LoadedPage, draw: () => void): void {
+  const { api, checkpoint } = page.instance;
+  const objects: Pointer[] = [];
+  eachAnnotation(page, (annotation: Annotation): void => {
+    if (annotation.subtype !== Subtype.WIDGET || annotation.isHidden()) return;
+    const stream = appearanceOf(annotation);
+    if (stream.isStream) objects.push(toFormObject(annotation, stream));
+  });
+  for (const object of objects) api.FPDFPage_InsertObject(page.handle, object);
+  draw();
+  for (const object of objects) {
+    checkpoint();
+    api.FPDFPage_RemoveObject(page.handle, object);
+    api.FPDFPageObj_Destroy(object);
+  }
+}
+
 /** The normal appearance, in the annotation's present state. */
 export function appearanceOf({ dictionary }: Annotation): PdfObject {
   const normal = dictionary.get("AP").get("N");

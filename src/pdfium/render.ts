@@ -1,4 +1,5 @@
 import type { Bitmap, RenderJob } from "../core/bitmap.ts";
+import { withWidgets } from "./appearances.ts";
 import { damagedPage, type LoadedPage } from "./page.ts";
 
 const FORMAT_OPAQUE = 3;
@@ -21,7 +22,9 @@ export function renderPage<T>(page: LoadedPage, job: RenderJob, use: (bitmap: Bi
 
   const { left, top, width, height } = job.page;
   const flags = DRAW_ANNOTATIONS | RGB_BYTE_ORDER | LIMIT_IMAGE_CACHE;
-  api.FPDF_RenderPageBitmap(bitmap, handle, left, top, width, height, job.quarterTurns, flags);
+  const draw = (): void => api.FPDF_RenderPageBitmap(bitmap, handle, left, top, width, height, job.quarterTurns, flags);
+  if (job.forms && !form) withWidgets(page, draw);
+  else draw();
   if (job.forms && form) api.FPDF_FFLDraw(form, bitmap, handle, left, top, width, height, job.quarterTurns, flags);
   api.FPDFBitmap_Destroy(bitmap);
 

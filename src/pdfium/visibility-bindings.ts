@@ -29,6 +29,8 @@ interface AnnotationBindings {
   FPDF_NewFormObjectFromXObject(context: Pointer): Pointer;
   FPDFPageObj_SetMatrix(object: Pointer, matrix: Pointer): Bool;
   FPDFPage_InsertObject(page: Pointer, object: Pointer): Bool;
+  FPDFPage_RemoveObject(page: Pointer, object: Pointer): Bool;
+  FPDFPageObj_Destroy(object: Pointer): void;
   FPDFAnnot_GetRect(annotation: Pointer, rect: Pointer): Bool;
   FPDFAnnot_HasKey(annotation: Pointer, key: Pointer): Bool;
   FPDFAnnot_GetStringValue(annotation: Pointer, key: Pointer, buffer: Pointer, size: number): number;

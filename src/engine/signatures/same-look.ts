@@ -21,7 +21,7 @@ export function comparePage(signed: Appearance, later: Appearance, checkpoint: C
   const place = ({ box }: SignatureWidget): string => Object.values(box).join();
   const wasSigned = new Set(signed.widgets.filter((widget: SignatureWidget): boolean => widget.signed).map(place));
   if (sameBytes(signed.whole.rgba, later.whole.rgba)) {
-    // PDFium draws nothing for a field that its form does not list, and other viewers do.
+    // PDFium may draw nothing for a malformed field that other viewers draw.
     const isNew = (widget: SignatureWidget): boolean =>
       widget.signed && areaOf(widget.box) > 0 && !wasSigned.has(place(widget));
     return later.widgets.some(isNew) ? "drawn_on" : "same";

@@ -39,3 +39,13 @@ test("a widget inherits its type and flags in a file that has lost its form", as
   expect((await read("/FT /Tx /Ff 8192", "/V (saltgrass)", "")).text).toBe("Body\n[password]");
   expect((await read("/FT /Btn", "/V /Yes", "")).text).toBe("Body\n[x]");
 });
+
+test("a widget is drawn in a file that has lost its form, unless it is hidden", async () => {
+  const own = "/V (Ada Quill) /AP << /N 4 0 R >>";
+  const orphan = await read("/FT /Tx", own, "");
+  const inForm = await read("/FT /Tx", own);
+  expect(orphan.text).toBe(inForm.text);
+  // A form's text is smoothed in another way.
+  expect(Math.abs(orphan.ink - inForm.ink)).toBeLessThan(inForm.ink / 10);
+  expect((await read("/FT /Tx", `${own} /F 2`, "")).ink).toBe(0);
+});
