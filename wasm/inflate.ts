@@ -25,7 +25,7 @@ const LOCALS = {
 /** Bytes that are left to zlib: it needs room for one more symbol after a wide read, and after the longest match. */
 const MARGIN = { in: 16, out: 258 + 16 };
 /** Bytes that are written before the loop counter has its turn, and that count as one turn. */
-const BYTES = { perCall: 32_768, perTurn: 8 };
+const BYTES = { perCall: 32_768, perTurn: 64 };
 /** Bits of a table entry's first byte. With none it is a literal, and with neither of these a link to a second table. */
 const Op = { BASE: 16, SPECIAL: 64 };
 

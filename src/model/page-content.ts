@@ -49,6 +49,9 @@ export const GlyphFlag = {
   LIGATURE: 128,
 } as const;
 
+/** The flags that part a glyph from the one before it. */
+export const SEPARATED = GlyphFlag.SPACE_BEFORE | GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE;
+
 /** The page's glyphs without white space, as parallel arrays line by line in drawing order. Arrays may be longer than `count`. */
 export interface Glyphs {
   count: number;

@@ -86,7 +86,7 @@ describe("with a clock that stands still", () => {
 
   test("the text is kept when the time runs out on the images", async () => {
     freezeClock();
-    const options = { mode: "both", format: "text", timeoutMs: 240, image: { dpi: 9 } } as const;
+    const options = { mode: "both", format: "text", timeoutMs: 80, image: { dpi: 9 } } as const;
     const result = await here.extract(slowToRender("xxxa"), options);
     expect(textsOf(result)).toEqual(["A heavy page", "A heavy page", "A heavy page", "Page a"]);
     expect(result.truncated.images).toBe(true);

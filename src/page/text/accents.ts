@@ -1,4 +1,4 @@
-import { GlyphFlag } from "../../model/page-content.ts";
+import { GlyphFlag, SEPARATED } from "../../model/page-content.ts";
 import { Class, classOf } from "./classes.ts";
 import type { UprightGlyphs } from "./upright.ts";
 
@@ -7,7 +7,6 @@ const COMBINING = [
   0x300, 0x301, 0x302, 0x302, 0x303, 0x303, 0x304, 0x306, 0x307, 0x308, 0x30a, 0x30b, 0x30c, 0x327, 0x328,
 ];
 const DOTLESS_I = 0x131;
-const SEPARATED = GlyphFlag.SPACE_BEFORE | GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE;
 
 /** Turns each accent that is printed over a letter into a combining mark after that letter. */
 export function placeAccents(page: UprightGlyphs, glyphs: number[]): void {

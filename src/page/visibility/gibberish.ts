@@ -1,6 +1,7 @@
 import type { Font } from "../../model/page-content.ts";
+import { SEPARATED } from "../../model/page-content.ts";
 import { Verdict } from "./hidden.ts";
-import { type PageText, SEPARATED, type Stretch } from "./page-text.ts";
+import type { PageText, Stretch } from "./page-text.ts";
 
 /** Glyphs of each font that are inspected: a font maps all its glyphs to nonsense, or none. */
 const SAMPLE = 160;

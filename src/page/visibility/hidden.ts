@@ -1,8 +1,9 @@
 import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Picture } from "../../model/page-content.ts";
+import { SEPARATED } from "../../model/page-content.ts";
 import { contains, overlaps } from "./box-index.ts";
 import { lightness } from "./color.ts";
-import { GLYPH_CORE, isAlphanumeric, movedTo, type PageText, SEPARATED, type Stretch } from "./page-text.ts";
+import { GLYPH_CORE, isAlphanumeric, movedTo, type PageText, type Stretch } from "./page-text.ts";
 import { isBlock, isPhoto, type Patch } from "./paint.ts";
 import { findErased } from "./reprints.ts";
 import { checkAgainstScan } from "./scan-check.ts";

@@ -2,10 +2,8 @@ import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, heightOf } from "../../core/geometry.ts";
 import { keepBlank, Resident } from "../../core/resident.ts";
-import { GlyphFlag, type Glyphs, type PageContent, type TextRun } from "../../model/page-content.ts";
+import { type Glyphs, type PageContent, SEPARATED, type TextRun } from "../../model/page-content.ts";
 import { BoxIndex, holdsPoint } from "./box-index.ts";
-
-export const SEPARATED = GlyphFlag.SPACE_BEFORE | GlyphFlag.GAP_BEFORE | GlyphFlag.BREAK_BEFORE;
 
 /** Longer runs are cut, so that a look at one stretch has a bounded cost. */
 const MOST_GLYPHS = 128;

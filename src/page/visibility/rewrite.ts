@@ -1,6 +1,12 @@
-import { allocateGlyphs, GlyphFlag, type Glyphs, type PageContent, type TextRun } from "../../model/page-content.ts";
+import {
+  allocateGlyphs,
+  GlyphFlag,
+  type Glyphs,
+  type PageContent,
+  SEPARATED,
+  type TextRun,
+} from "../../model/page-content.ts";
 import type { Insertion, NewGlyph } from "../annotations/typeset.ts";
-import { SEPARATED } from "./page-text.ts";
 
 /** The page without the glyphs that have a verdict, and with the insertions. */
 export function rewrite(content: PageContent, verdicts: Uint8Array, insertions: readonly Insertion[]): PageContent {

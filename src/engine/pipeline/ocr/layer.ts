@@ -1,6 +1,6 @@
 import type { PageContent } from "../../../model/page-content.ts";
+import { SEPARATED } from "../../../model/page-content.ts";
 import { INVISIBLE } from "../../../page/text/word.ts";
-import { SEPARATED } from "../../../page/visibility/page-text.ts";
 
 /** Where letters meet figures or signs as they do in no word, or a capital stands among small letters. */
 const ODD =
