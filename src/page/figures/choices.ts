@@ -1,6 +1,5 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
-import type { Shape } from "../../model/page-content.ts";
-import { SEPARATED } from "../../model/page-content.ts";
+import { SEPARATED, type Shape } from "../../model/page-content.ts";
 import { type BoxIndex, contains, grown, overlaps } from "../visibility/box-index.ts";
 import { displayed, isAlphanumeric, type PageText, upright } from "../visibility/page-text.ts";
 import { boundsOf } from "./clusters.ts";
@@ -63,17 +62,17 @@ export function findBoxedChoices(scene: InkScene, shapes: readonly Shape[]): Box
 function boxAt(shapes: readonly Shape[], at: number): Shape[] | undefined {
   const shape = shapes[at];
   if (isSide(shape)) {
-    if (!isSide(shapes[at + 1]) || !isSide(shapes[at + 2]) || !isSide(shapes[at + 3])) return undefined;
+    if (at + 4 > shapes.length || !isSide(shapes[at + 1]) || !isSide(shapes[at + 2]) || !isSide(shapes[at + 3]))
+      return undefined;
     const four = shapes.slice(at, at + 4);
-    return isSidesOfBox(four) && isInked(shape) ? four : undefined;
+    return isWordSized(boundsOf(four)) && isSidesOfBox(four) && isInked(shape) ? four : undefined;
   }
   if (!isWordSized(shape) || !isHollow(shape, shapes[at + 1]) || !isInked(shape) || !isFrame(shape)) return undefined;
   return shapes.slice(at, shapes[at + 1]?.order === shape.order && contains(shape, shapes[at + 1]) ? at + 2 : at + 1);
 }
 
-function isSide(shape: Shape | undefined): boolean {
-  if (!shape) return false;
-  return Math.min(widthOf(shape), heightOf(shape)) <= BOX.side && widthOf(shape) + heightOf(shape) <= BOX.long;
+function isSide({ left, top, right, bottom }: Shape): boolean {
+  return Math.min(right - left, bottom - top) <= BOX.side && right - left + bottom - top <= BOX.long;
 }
 
 function isWordSized(box: Box): boolean {

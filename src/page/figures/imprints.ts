@@ -1,3 +1,4 @@
+import type { Bitmap } from "../../core/bitmap.ts";
 import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import { contains, grown } from "../visibility/box-index.ts";
 import { contrast, PAPER } from "../visibility/color.ts";
@@ -27,6 +28,11 @@ interface Dots {
   coloured: number;
 }
 
+type Look = "stamp" | "print" | "handwriting" | "logo";
+
+/** A logo that is on every page has one thumbnail, and is judged once. */
+const looks = new WeakMap<Bitmap, Look>();
+
 /** Whether a picture in a logo's place looks like a rubber stamp, a line of print or, below the head of the page, handwriting. */
 export function isImprint({ text, probe }: Scene, photo: Patch): boolean {
   // What runs to the edge of the paper was printed with it.
@@ -34,15 +40,26 @@ export function isImprint({ text, probe }: Scene, photo: Patch): boolean {
   text.checkpoint();
   const scale = Math.min(THUMBNAIL.scale, Math.sqrt(THUMBNAIL.pixels / areaOf(photo)));
   const pixels = toPixels(photo, scale);
-  const dots = dotsOf(new Shot(probe.renderAlone(photo.order, pixels, scale), pixels, 1), pixels);
+  const thumbnail = probe.renderAlone(photo.order, pixels, scale);
+  const look = looks.get(thumbnail) ?? lookOf(dotsOf(new Shot(thumbnail, pixels, 1), pixels));
+  looks.set(thumbnail, look);
+  return look === "handwriting" ? photo.top > text.page.bottom / 4 : look !== "logo";
+}
+
+function lookOf(dots: Dots): Look {
   const [rows, columns] = [spansOf(dots.ys, dots.xs), spansOf(dots.xs, dots.ys)];
   const [width, height] = [extentOf(columns), extentOf(rows)];
   const count = dots.xs.length;
-  if (count === 0 || count > COVER.print * width * height) return false;
-  if (isEnclosed(rows, columns)) return width >= FRAME.aspect * height && count <= COVER.print * areaWithin(rows);
-  const letters = [...columns.keys()].filter((x: number): boolean => !columns.has(x - 1)).length;
-  if (width >= LINE_ASPECT * height) return letters >= LINE.letters && dots.coloured <= LINE.coloured * count;
-  return isTilted(dots) || (photo.top > text.page.bottom / 4 && count <= COVER.pen * width * height);
+  if (count === 0 || count > COVER.print * width * height) return "logo";
+  if (isEnclosed(rows, columns)) {
+    return width >= FRAME.aspect * height && count <= COVER.print * areaWithin(rows) ? "stamp" : "logo";
+  }
+  if (width >= LINE_ASPECT * height) {
+    const letters = [...columns.keys()].filter((x: number): boolean => !columns.has(x - 1)).length;
+    return letters >= LINE.letters && dots.coloured <= LINE.coloured * count ? "print" : "logo";
+  }
+  if (isTilted(dots)) return "stamp";
+  return count <= COVER.pen * width * height ? "handwriting" : "logo";
 }
 
 function dotsOf(shot: Shot, pixels: Box): Dots {

@@ -1,5 +1,4 @@
-import type { Font } from "../../model/page-content.ts";
-import { SEPARATED } from "../../model/page-content.ts";
+import { type Font, SEPARATED } from "../../model/page-content.ts";
 import { Verdict } from "./hidden.ts";
 import type { PageText, Stretch } from "./page-text.ts";
 

@@ -1,6 +1,5 @@
 import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
-import type { Picture } from "../../model/page-content.ts";
-import { SEPARATED } from "../../model/page-content.ts";
+import { type Picture, SEPARATED } from "../../model/page-content.ts";
 import { contains, overlaps } from "./box-index.ts";
 import { lightness } from "./color.ts";
 import { GLYPH_CORE, isAlphanumeric, movedTo, type PageText, type Stretch } from "./page-text.ts";

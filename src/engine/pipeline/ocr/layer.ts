@@ -1,5 +1,4 @@
-import type { PageContent } from "../../../model/page-content.ts";
-import { SEPARATED } from "../../../model/page-content.ts";
+import { type PageContent, SEPARATED } from "../../../model/page-content.ts";
 import { INVISIBLE } from "../../../page/text/word.ts";
 
 /** Where letters meet figures or signs as they do in no word, or a capital stands among small letters. */
