@@ -29,6 +29,7 @@ export function addImageCacheLimit(lines: Wat): string[] {
     addAt(lines, `i32.const ${LARGEST_CACHED}, HERE`, "drop global.get $images.largest"),
     `(global $images.largest (mut i32) (i32.const ${LARGEST_CACHED}))
     (func (export "limitImageCache") (param $bytes i32)
-      (if (i32.lt_u (local.get $bytes) (global.get $images.largest)) (then (global.set $images.largest (local.get $bytes)))))`,
+      (global.set $images.largest (select (local.get $bytes) (i32.const ${LARGEST_CACHED})
+        (i32.lt_u (local.get $bytes) (i32.const ${LARGEST_CACHED})))))`,
   );
 }

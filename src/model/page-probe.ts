@@ -44,6 +44,8 @@ export interface PageProbe {
   canDraw(order: number, code: number): boolean;
   /** A `render` with only this picture on the page. One that recurs, as a background does, is drawn once for all pages. */
   renderAlone(order: number, area: Box, scale: number): Bitmap;
+  /** The same for a few rows of a JPEG, which cost less than all. Absent for another picture, and for one that recurs. */
+  renderRows(order: number, area: Box, scale: number): Bitmap | undefined;
   /** `scale` is in pixels per point, and `area` is in those pixels. */
   render(area: Box, scale: number, omissions: Omissions): Bitmap;
 }

@@ -45,8 +45,13 @@ export class Instance extends Resident {
     this.api.__wasm_call_ctors();
     this.api._emscripten_stack_restore((this.allocate(STACK_BYTES) + STACK_BYTES) & ~15);
     this.scratch = this.allocate(SCRATCH_BYTES);
-    this.api.limitImageCache(CACHED_IMAGE_SHARE * maxMemoryMb * MEBIBYTE);
+    this.cacheImages(true);
     this.api.FPDF_InitLibrary();
+  }
+
+  /** An image that is not cached is converted only in the rows that are drawn. */
+  cacheImages(isOn: boolean): void {
+    this.api.limitImageCache(isOn ? CACHED_IMAGE_SHARE * this.#owner.maxMemoryMb * MEBIBYTE : 0);
   }
 
   /** Growth detaches a view of memory, so never hold one across a call into the engine. */

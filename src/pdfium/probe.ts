@@ -24,6 +24,8 @@ const LAYER_TAG = { bytes: 6, letters: 0x0043004f };
 
 const MOST_THUMBNAILS = 16;
 const thumbnails = new WeakMap<Instance, Map<string, Bitmap>>();
+/** The digests of the pictures of which some rows were drawn. */
+const cropped = new WeakMap<Instance, Set<number>>();
 
 export class Probe extends Resident implements PageProbe {
   static {
@@ -102,13 +104,14 @@ export class Probe extends Resident implements PageProbe {
   }
 
   isScanFormat(order: number): boolean {
+    return SCAN_FILTER.test(this.#lastFilterOf(order));
+  }
+
+  #lastFilterOf(order: number): string {
     const { instance } = this.#page;
     const image = this.#objects.handles[order];
     const last = instance.api.FPDFImageObj_GetImageFilterCount(image) - 1;
-    const filter = instance.readUtf8((buffer, size) =>
-      instance.api.FPDFImageObj_GetImageFilter(image, last, buffer, size),
-    );
-    return SCAN_FILTER.test(filter);
+    return instance.readUtf8((buffer, size) => instance.api.FPDFImageObj_GetImageFilter(image, last, buffer, size));
   }
 
   canDraw(order: number, code: number): boolean {
@@ -137,7 +140,7 @@ export class Probe extends Resident implements PageProbe {
 
   renderAlone(order: number, area: Box, scale: number): Bitmap {
     const { instance, number } = this.#page;
-    const { shapes, pictures } = this.#objects;
+    const { pictures } = this.#objects;
     const known = thumbnails.get(instance) ?? new Map<string, Bitmap>();
     thumbnails.set(instance, known);
     const picture = pictures.find((each: Picture): boolean => each.order === order);
@@ -145,12 +148,30 @@ export class Probe extends Resident implements PageProbe {
     const key = JSON.stringify([content, { ...picture, order: 0 }, area, scale]);
     let thumbnail = known.get(key);
     if (!thumbnail) {
-      const objects = [...shapes, ...pictures].map((other): number => other.order).filter((other) => other !== order);
-      thumbnail = this.render(area, scale, { objects, text: true });
+      thumbnail = this.#renderOnly(order, area, scale);
       if (known.size >= MOST_THUMBNAILS) known.clear();
       known.set(key, thumbnail);
     }
     return thumbnail;
+  }
+
+  renderRows(order: number, area: Box, scale: number): Bitmap | undefined {
+    if (!this.#lastFilterOf(order).startsWith("DCT")) return undefined;
+    const { instance } = this.#page;
+    const digests = cropped.get(instance) ?? new Set<number>();
+    const digest = this.digestOf(order);
+    if (digests.has(digest)) return undefined;
+    cropped.set(instance, digests.add(digest));
+    instance.cacheImages(false);
+    const rows = this.#renderOnly(order, area, scale);
+    instance.cacheImages(true);
+    return rows;
+  }
+
+  #renderOnly(order: number, area: Box, scale: number): Bitmap {
+    const { shapes, pictures } = this.#objects;
+    const objects = [...shapes, ...pictures].map((other): number => other.order).filter((other) => other !== order);
+    return this.render(area, scale, { objects, text: true });
   }
 
   #setActive(orders: readonly number[], active: boolean): void {

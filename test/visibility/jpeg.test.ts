@@ -81,3 +81,17 @@ test("labels that lie far apart on a picture are each judged by their own ground
   const result = await read(rawPdf([{ content, resources }], { objects: [chart] }));
   expect([wordsOf(result), hiddenTextOf(result)]).toEqual(["North Border", "Ghost\nPhantom"]);
 });
+
+test("a caption on a picture is judged by the rows that it lies on, on each page that has the picture", async () => {
+  const photo = jpeg(400, 400, (_, y) => (y < 200 ? 0 : 255));
+  const pages = [mono("Phantom", 320), mono("North", 680), mono("Ghost", 490)].map((caption) => ({
+    content: `${draw("Scan", 60, 300, 400, 400)} 1 g ${caption} 0 g ${mono("Body", 100)}`,
+    resources,
+  }));
+  for (const ordered of [pages, pages.slice(1)]) {
+    const result = await read(rawPdf(ordered, { objects: [photo] }));
+    expect(wordsOf(result)).toContain("North");
+    expect(wordsOf(result)).not.toMatch(/Phantom|Ghost/);
+    expect(hiddenTextOf(result)).toContain("Ghost");
+  }
+});

@@ -14,6 +14,8 @@ const PICTURES = { scan: 0.6, large: 0.07, alone: 0.01 };
 const BACKGROUND = { certain: 0.12, possible: 0.005 };
 /** Between the two, the pixels decide: a background has fewer edges than this, at this contrast and size. */
 const DETAIL = { edges: 0.001, contrast: 48, pixels: 400_000 };
+/** Of an area that takes the `least` share of the page, a band is drawn first: it mostly has edges enough for all. */
+const SAMPLE = { least: 0.1, share: 0.125 };
 /** A tint compresses to less. A picture that does not, and is too small to be the paper, needs no decoding to tell. */
 const BUSY = { bytesPerPixel: 0.08, largest: 0.25 };
 /** Pictures that are weighed or rendered on one page. PDFium copies the whole image to tell its size. */
@@ -94,7 +96,13 @@ function isBusy({ probe, text }: Scene, photo: Patch): boolean {
 
 /** Whether the area shows more than a tint, leaving aside its text and the paint in `without`. */
 export function hasDetail({ camera, text }: Scene, area: Box, without: readonly { order: number }[] = []): boolean {
-  const window = { area, scale: Math.sqrt(DETAIL.pixels / areaOf(text.page)) };
-  const shot = camera.shoot(window, { text: true, objects: without.map(({ order }): number => order) });
+  const scale = Math.sqrt(DETAIL.pixels / areaOf(text.page));
+  const omissions = { text: true, objects: without.map(({ order }): number => order) };
+  if (areaOf(area) >= SAMPLE.least * areaOf(text.page)) {
+    const band = grown(area, 0, (heightOf(area) * (SAMPLE.share - 1)) / 2);
+    const sample = camera.shoot({ area: band, scale, share: 0 }, omissions);
+    if (sample && sample.edges(band, DETAIL.contrast) * SAMPLE.share >= DETAIL.edges) return true;
+  }
+  const shot = camera.shoot({ area, scale }, omissions);
   return !shot || shot.edges(area, DETAIL.contrast) >= DETAIL.edges;
 }

@@ -1,4 +1,4 @@
-import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, heightOf, intersection, union, widthOf } from "../../core/geometry.ts";
 import { keepBlank, Resident } from "../../core/resident.ts";
 import type { Color } from "../../model/page-content.ts";
 import type { PageProbe } from "../../model/page-probe.ts";
@@ -14,6 +14,8 @@ const MOST_BACKDROPS = 6;
 const THUMBNAIL = { scale: 1, pixels: 60_000 };
 /** Text stands out from a part of a thumbnail that differs by this much, of 255. Its pixels are averages. */
 const CLEAR = 48;
+/** Where text takes less than this share of a picture's height, the rest need not be drawn. */
+const CAPTION = 0.5;
 
 /** The pictures that text lies on. Their thumbnails spare nearly all such text a trial render. */
 export class Backdrops extends Resident {
@@ -41,14 +43,22 @@ export class Backdrops extends Resident {
         return false;
       }
       this.#text.checkpoint();
-      const scale = Math.min(
-        THUMBNAIL.scale,
-        Math.sqrt(THUMBNAIL.pixels / ((widthOf(picture) + 1) * (heightOf(picture) + 1))),
-      );
-      const pixels = toPixels(picture, scale);
-      shot = new Shot(this.#probe.renderAlone(picture.order, pixels, scale), pixels, scale);
+      shot = this.#thumbnailOf(picture);
       this.#shots.set(picture, shot);
     }
     return shot.unlike(ink, area, CLEAR) < 1;
+  }
+
+  #thumbnailOf(picture: Patch): Shot {
+    const fitting = Math.sqrt(THUMBNAIL.pixels / ((widthOf(picture) + 1) * (heightOf(picture) + 1)));
+    const scale = Math.min(THUMBNAIL.scale, fitting);
+    const whole = toPixels(picture, scale);
+    const lines = this.#text.near(picture);
+    const { top, bottom } = toPixels(lines.reduce<Box>(union, lines[0] ?? picture), scale);
+    const rows = intersection(whole, { left: whole.left, top: top - 1, right: whole.right, bottom: bottom + 1 });
+    const isCaption = heightOf(rows) < CAPTION * heightOf(whole);
+    const strip = isCaption ? this.#probe.renderRows(picture.order, rows, scale) : undefined;
+    if (strip) return new Shot(strip, rows, scale);
+    return new Shot(this.#probe.renderAlone(picture.order, whole, scale), whole, scale);
   }
 }

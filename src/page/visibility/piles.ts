@@ -55,9 +55,14 @@ function findCrowded({ glyphs }: PageText, shown: readonly Stretch[]): Set<Stret
     const ends = level ? right : bottom;
     for (let at = from; at < to; ) {
       const cell = cellOf(along[at], across[at]);
+      const line = across[at];
+      const column = (along[at] / GRID.along) | 0;
       let width = 0;
-      do width += Math.min(GRID.widest, ends[at] - starts[at]);
-      while (++at < to && cellOf(along[at], across[at]) === cell);
+      do {
+        const own = ends[at] - starts[at];
+        if (own > GRID.widest) width += GRID.widest;
+        else width += own;
+      } while (++at < to && across[at] === line && ((along[at] / GRID.along) | 0) === column);
       ink[cell] += width;
       isAnyFull ||= isFull(cell);
     }
