@@ -12,7 +12,6 @@ import { blendGlyphsAtOnce } from "../wasm/glyph-blend.ts";
 import { keepWholeImages } from "../wasm/image-cache.ts";
 import { skipPlainBits, weighPixelsInVectors } from "../wasm/image-scaling.ts";
 import { halveAnyJpeg } from "../wasm/image-size.ts";
-import { inflateWidely } from "../wasm/inflate.ts";
 import { skipBlankBytes } from "../wasm/jbig2-blanks.ts";
 import { fillFlatBlocks } from "../wasm/jpeg-blanks.ts";
 import { readPlainOperands } from "../wasm/operands.ts";
@@ -68,7 +67,6 @@ const JOBS: [Patch, Job][] = [
   [addFreeLists, contracts],
   [appendInPlace, contracts],
   [readPlainOperands, contracts],
-  [inflateWidely, contracts],
   [addWidthCache, contracts],
   [indexFieldNames, text(`${FIELDS} form fields`, [manyFields()])],
   [keepWholeImages, text("scans with a text layer", filesOf("realworld", /scan-(?:newspaper|jpx-jbig2)|rotated-scan/))],

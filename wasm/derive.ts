@@ -12,7 +12,6 @@ import { addHostImports } from "./host-imports.ts";
 import { addImageCacheLimit, keepWholeImages } from "./image-cache.ts";
 import { skipPlainBits, weighPixelsInVectors } from "./image-scaling.ts";
 import { halveAnyJpeg, wantDrawnSize } from "./image-size.ts";
-import { inflateWidely } from "./inflate.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
 import { fillFlatBlocks } from "./jpeg-blanks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
@@ -44,7 +43,6 @@ const PATCHES: Patch[] = [
   halveAnyJpeg,
   appendInPlace,
   readPlainOperands,
-  inflateWidely,
   blendGlyphsAtOnce,
   skipPlainBits,
   weighPixelsInVectors,

@@ -134,19 +134,6 @@ const operandPages = await (async () => {
   );
 })();
 
-/** Noise, runs, and repeats from near and far, drawn pixel for pixel. `damaged` is the share of the data that is whole. */
-function deflated(options: object, damaged?: number) {
-  const pixels = speckled(600 * 200, 0, 1);
-  for (let at = 700, turn = 0; at < pixels.length - 300; at += 5 + pixels[at], turn++) {
-    const [back, length] = [1 + ((turn * pixels[at]) % (turn % 3 ? 20 : Math.min(at, 32_000))), pixels[at] + 3];
-    for (let to = at + 1; to < at + length; to++) pixels[to] = pixels[to - back];
-  }
-  const data = deflateSync(pixels, options);
-  if (damaged) data[Math.floor(data.length * damaged)] ^= 0x5a;
-  const entries = "/Width 600 /Height 200 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode";
-  return withImage(entries, data, "600 0 0 200");
-}
-
 /** Blocks of every shade among striped ones, on a page so small that they are decoded at a half or a quarter. */
 function reducedJpeg(side: number, zigzag?: number) {
   const picture = jpeg(side, side, (x, y) => ((x + y) % 40 === 0 ? STRIPED : (x * 5 + y) % 256), zigzag);
@@ -173,10 +160,6 @@ test.each([
   ["a string longer than PDFium keeps", rawPdf([show("abcdefghij".repeat(3300), 1, 400, 0.03)])],
   ...[192, 384].map((side) => [`a JPEG ${side} wide`, reducedJpeg(side)]),
   ["a much reduced picture", inColour("7 0 0 5")],
-  ["a deflated picture", deflated({})],
-  ["one with fixed codes", deflated({ strategy: constants.Z_FIXED })],
-  ["one with a small window", deflated({ windowBits: 10, memLevel: 1 })],
-  ...[0.1, 0.5, 0.9].map((share) => [`one damaged at ${share}`, deflated({}, share)]),
   ...operandPages.map((bytes, at) => [`odd operands ${at + 1}`, bytes]),
   ["lettering", lettering],
   ["an enlarged picture", inColour("301 0 0 203")],
