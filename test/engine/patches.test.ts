@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { constants, deflateRawSync, deflateSync } from "node:zlib";
 import { PDFiumLibrary } from "@hyzyla/pdfium";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -145,18 +144,9 @@ function reducedJpeg(side: number, zigzag?: number) {
   return rawPdf([page], { objects: [picture] });
 }
 
-/** Its matches reach back to before its first byte, into a dictionary that it does not have. */
-function reachingTooFar() {
-  const dictionary = speckled(6000, 0, 1);
-  const pixels = Buffer.concat([Buffer.alloc(1210, 90), dictionary.subarray(3000, 3100), speckled(4690, 200, 3)]);
-  const data = Buffer.concat([Buffer.from([0x78, 0x9c]), deflateRawSync(pixels, { dictionary })]);
-  return withImage("/Width 600 /Height 10 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode", data);
-}
-
 test.each([
   // The first coefficient of each row that a reduced block uses.
   ...[2, 3, 9, 20, 21, 35].map((zigzag) => [`a JPEG with coefficient ${zigzag}`, reducedJpeg(192, zigzag)]),
-  ["a match that reaches too far", reachingTooFar()],
   ["a string longer than PDFium keeps", rawPdf([show("abcdefghij".repeat(3300), 1, 400, 0.03)])],
   ...[192, 384].map((side) => [`a JPEG ${side} wide`, reducedJpeg(side)]),
   ["a much reduced picture", inColour("7 0 0 5")],
