@@ -20,7 +20,7 @@ const ASCII_USES = 200;
 
 /**
  * A regular expression with the `u` flag, built at its first use. A Unicode property takes up to a millisecond to
- * compile, and ours together cost a fifth of a cold start. So the first texts, if they are ASCII, get a form without them.
+ * compile, and ours together cost a tenth of a cold start. So the first texts, if they are ASCII, get a form without them.
  */
 export class Pattern {
   readonly #source: string;
