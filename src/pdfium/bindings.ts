@@ -76,14 +76,6 @@ interface OutlineBindings {
   FPDFAction_GetType(action: Pointer): number;
   FPDFDest_GetDestPageIndex(document: Pointer, destination: Pointer): number;
   FPDFCatalog_IsTagged(document: Pointer): Bool;
-  FPDF_StructTree_GetForPage(page: Pointer): Pointer;
-  FPDF_StructTree_Close(tree: Pointer): void;
-  FPDF_StructTree_CountChildren(tree: Pointer): number;
-  FPDF_StructTree_GetChildAtIndex(tree: Pointer, index: number): Pointer;
-  FPDF_StructElement_GetType(element: Pointer, buffer: Pointer, size: number): number;
-  FPDF_StructElement_CountChildren(element: Pointer): number;
-  FPDF_StructElement_GetChildAtIndex(element: Pointer, index: number): Pointer;
-  FPDF_StructElement_GetChildMarkedContentID(element: Pointer, index: number): number;
   FPDFPageObj_GetMarkedContentID(object: Pointer): number;
 }
 

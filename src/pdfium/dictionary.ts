@@ -40,7 +40,7 @@ export class PdfObject extends Resident {
     return new PdfObject(instance, instance.view.getUint32(handle + OWNERS[owner], true));
   }
 
-  /** An entry of a dictionary or of a stream's dictionary. `key` is ASCII. */
+  /** An entry of a dictionary or of a stream's dictionary. `key` has a character for each byte. */
   get(key: string): PdfObject {
     const dictionary = this.#call(this.pointer, Method.DICTIONARY);
     let node = dictionary && this.#word(dictionary + Field.ROOT);
@@ -92,15 +92,21 @@ export class PdfObject extends Resident {
     return this.#is(Type.DICTIONARY);
   }
 
+  /** That of an array, and 0 for anything else. */
+  get length(): number {
+    if (!this.#is(Type.ARRAY)) return 0;
+    return (this.#word(this.pointer + Field.END_OF_ITEMS) - this.#word(this.pointer + Field.FIRST_ITEM)) / 4;
+  }
+
+  /** An item of an array. The objects that the others refer to are not read. */
+  at(index: number): PdfObject {
+    const slot = index >= 0 && index < this.length ? this.#word(this.pointer + Field.FIRST_ITEM) + 4 * index : 0;
+    return new PdfObject(this.#instance, slot && this.#word(slot));
+  }
+
   /** Those of an array. */
   items(): PdfObject[] {
-    if (!this.#is(Type.ARRAY)) return [];
-    const first = this.#word(this.pointer + Field.FIRST_ITEM);
-    const length = (this.#word(this.pointer + Field.END_OF_ITEMS) - first) / 4;
-    return Array.from(
-      { length },
-      (_: unknown, at: number): PdfObject => new PdfObject(this.#instance, this.#word(first + 4 * at)),
-    );
+    return Array.from({ length: this.length }, (_: unknown, index: number): PdfObject => this.at(index));
   }
 
   /** Those of a dictionary or of a stream's dictionary, in the order of their keys. References are followed on demand. */
@@ -168,7 +174,7 @@ export class PdfObject extends Resident {
 
   #call(object: Pointer, method: number): number {
     if (object === 0) return 0;
-    return this.#instance.api.__indirect_function_table.get(this.#word(this.#word(object) + method))(object);
+    return this.#instance.methodOf(object, method)(object);
   }
 
   /** No name that we ask about is longer than PDF's limit of 127 bytes. */

@@ -79,14 +79,18 @@ export class EngineDocument {
   }
 
   withPage<T>(number: number, checkpoint: Checkpoint, use: (page: LoadedPage) => T): T {
+    return this.withRoom((): T => this.#withPageOnce(number, checkpoint, use));
+  }
+
+  /** PDFium keeps what earlier pages parsed. Work that runs out of memory for that is done again in a fresh instance. */
+  withRoom<T>(work: () => T): T {
     const heldMb = (this.#open?.instance.api.heapEnd() ?? 0) / MEBIBYTE;
     try {
-      return this.#withPageOnce(number, checkpoint, use);
+      return work();
     } catch (error) {
-      // PDFium keeps what earlier pages parsed. That must not count against this page, so it gets a fresh instance.
       const wasCrowded = heldMb > this.assertOpen().limits.maxMemoryMb * CROWDED_SHARE;
       if (!wasCrowded || (error as PdfError).code !== "memory_limit") throw error;
-      return this.#withPageOnce(number, checkpoint, use);
+      return work();
     }
   }
 

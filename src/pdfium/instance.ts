@@ -94,6 +94,19 @@ export class Instance extends Resident {
     return pointer;
   }
 
+  /** The virtual method at this byte offset in the object's table. */
+  methodOf(object: Pointer, offset: number): Callback {
+    const { view } = this;
+    const index = view.getUint32(view.getUint32(object, true) + offset, true);
+    const { functions } = this.#machine;
+    let method = functions.get(index);
+    if (!method) {
+      method = this.api.__indirect_function_table.get(index) as Callback;
+      functions.set(index, method);
+    }
+    return method;
+  }
+
   /** Returns a C function pointer. */
   addCallback(name: CallbackName, callback: Callback): Pointer {
     this.#owner.callbacks[name] = callback;

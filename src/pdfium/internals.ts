@@ -47,8 +47,7 @@ export class FontInternals extends Resident {
   constructor(instance: Instance, font: Pointer) {
     super();
     const field = (offset: number): number => instance.view.getInt32(font + offset, true);
-    const method = (offset: number): Method =>
-      instance.api.__indirect_function_table.get(instance.view.getUint32(field(0) + offset, true));
+    const method = (offset: number): Method => instance.methodOf(font, offset);
     this.#instance = instance;
     this.#font = font;
     this.#unicodeOf = method(FontMethod.UNICODE_OF);

@@ -22,6 +22,8 @@ export interface Machine {
   readonly api: Bindings;
   /** The C function pointer that leads to each of the owner's callbacks. */
   readonly pointers: Record<CallbackName, Pointer>;
+  /** Those of its table that were asked for. To ask the table costs more than most of them take. */
+  readonly functions: Map<Pointer, Callback>;
   readonly seat: { owner: Owner };
 }
 
@@ -65,5 +67,5 @@ function instantiate(module: WebAssembly.Module): Machine {
     mapFont: pointerTo("mapFont"),
     getFontData: pointerTo("getFontData"),
   };
-  return { module, api, pointers, seat };
+  return { module, api, pointers, functions: new Map(), seat };
 }

@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "7455270f6e9bd0811d6658838f6956b50f798ea2a5bcf6124151986bf9074e6f";
+export const PDFIUM_WASM_SHA256: string = "6dc77e2e284f6358d644c1f249964423d4b6d2029461a8ff1b0912cc485317e7";

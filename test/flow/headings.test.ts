@@ -65,9 +65,45 @@ test("a tag makes a heading of a line, but not of a whole clause", async () => {
     "<< /S /H3 /P 1 0 R /Pg 5 0 R /K 0 >>",
     "<< /S /H4 /P 1 0 R /Pg 5 0 R /K 1 >>",
   ];
-  const catalog = "/StructTreeRoot 1 0 R /MarkInfo << /Marked true >>";
-  const { headings } = await read([{ content, entries: "/StructParents 0" }], { objects, catalog });
+  const { headings } = await read([{ content, entries: "/StructParents 0" }], { objects, catalog: TAGGED });
   expect(headings).toEqual(["3 Late payment"]);
+});
+
+const TAGGED = "/StructTreeRoot 1 0 R /MarkInfo << /Marked true >>";
+const marked = (id, content) => `/P <</MCID ${id}>> BDC ${content} EMC `;
+const tagged = async (content, objects, before = []) => {
+  const pages = [...before, { content, entries: "/StructParents 7" }];
+  return (await read(pages, { objects, catalog: TAGGED })).headings;
+};
+const TITLED = marked(0, show("Late payment", 72, 700)) + marked(1, paragraph("Clause", 678, 4));
+
+test.each([
+  ["a style that is mapped twice", "/S /Kop /P 1 0 R", "/S /P /P 1 0 R", ["3 Late payment"]],
+  ["a span in a heading", "/S /Span /P 3 0 R", "/S /H2 /P 1 0 R", ["2 Late payment"]],
+  ["a heading in a table", "/S /H2 /P 3 0 R", "/S /Table /P 1 0 R", []],
+  ["parents in a circle", "/S /H2 /P 3 0 R", "/S /Sect /P 2 0 R", []],
+  ["styles that are mapped in a circle", "/S /Ping /P 1 0 R", "/S /P /P 1 0 R", []],
+])("tags: %s", async (_, element, other, headings) => {
+  const objects = [
+    "<< /RoleMap << /Kop /Heading /Heading /H3 /Ping /Pong /Pong /Ping >> /ParentTree 4 0 R >>",
+    `<< ${element} >>`,
+    `<< ${other} >>`,
+    "<< /Kids [4 0 R << /Nums [0 []] >> << /Kids [<< /Nums [7 [2 0 R]] >>] >>] >>",
+  ];
+  expect(await tagged(TITLED, objects)).toEqual(headings);
+});
+
+test("the short last line of a clause that is tagged as a heading is none", async () => {
+  const content = marked(0, paragraph("Clause", 700, 5)) + marked(1, show("Late payment", 72, 600));
+  const objects = (first) => [`<< /ParentTree << /Nums [7 [${first} 2 0 R]] >> >>`, "<< /S /H3 /P 1 0 R >>"];
+  const page = content + paragraph("Terms", 578, 4);
+  expect(await tagged(page, objects("null"))).toEqual(["3 Late payment"]);
+  expect(await tagged(page, objects("2 0 R"))).toEqual([]);
+});
+
+test("tags are read in a document of any length", async () => {
+  const objects = ["<< /ParentTree << /Nums [7 [2 0 R]] >> >>", "<< /S /H3 /P 1 0 R >>"];
+  expect(await tagged(TITLED, objects, Array(400).fill(""))).toEqual(["3 Late payment"]);
 });
 
 /** Pages of one section each. A title may end in its size. */

@@ -1,17 +1,19 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import type { Box } from "../../core/geometry.ts";
 import type { Block } from "../../model/blocks.ts";
-import type { DeclaredHeadings } from "../../model/declared-headings.ts";
+import type { DeclaredHeadings, TaggedHeading } from "../../model/declared-headings.ts";
 import { type SeenPage, seePage } from "../../page/visibility/page.ts";
 import { type Appearances, withAppearances } from "../../pdfium/appearances.ts";
-import type { EngineDocument } from "../../pdfium/document.ts";
+import type { EngineDocument, OpenDocument } from "../../pdfium/document.ts";
 import type { LoadedPage } from "../../pdfium/page.ts";
 import { Probe } from "../../pdfium/probe.ts";
 import { readAnnotations } from "../../pdfium/read-annotations.ts";
 import { listAttachments } from "../../pdfium/read-attachments.ts";
+import { bookmarksOf } from "../../pdfium/read-bookmarks.ts";
 import { readContent } from "../../pdfium/read-content.ts";
-import { readDeclaredHeadings } from "../../pdfium/read-declared-headings.ts";
 import { readLabel } from "../../pdfium/read-label.ts";
 import { readObjects } from "../../pdfium/read-objects.ts";
+import { findTaggedHeadings, readPageTags } from "../../pdfium/read-tags.ts";
 import type { ExtractSettings } from "./settings.ts";
 
 /** A portfolio's cover names this many of its files; the warning counts them all. */
@@ -19,7 +21,7 @@ const MOST_NAMED_ATTACHMENTS = 1000;
 
 export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText">;
 
-/** All that needs the open page. Plain data, so that the page is closed before anything else is done with it. */
+/** All that needs the open page. None of it refers to the page, which is closed before anything else is done. */
 export interface ClosedPage extends SeenPage {
   label?: string;
   declared?: DeclaredHeadings;
@@ -45,10 +47,20 @@ export function readAndClose(
     return {
       ...seen,
       label: readLabel(page),
-      declared: format === "text" ? undefined : readDeclaredHeadings(page),
+      declared: format === "text" ? undefined : declaredHeadings(document, page, checkpoint),
       preface: nameAttachments(page),
     };
   });
+}
+
+function declaredHeadings(document: EngineDocument, page: LoadedPage, checkpoint: Checkpoint): DeclaredHeadings {
+  const tags = readPageTags(page);
+  const taggedIn = (boxes: readonly Box[]): TaggedHeading[] => {
+    if (!tags) return [];
+    const find = (opened: OpenDocument): TaggedHeading[] => findTaggedHeadings(opened, tags, boxes);
+    return document.withRoom((): TaggedHeading[] => document.withDocument(checkpoint, find));
+  };
+  return { taggedIn, bookmarks: bookmarksOf(page) };
 }
 
 /** The first page opens with the names of the document's attachments. */

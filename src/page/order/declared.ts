@@ -1,5 +1,5 @@
 import { LETTER } from "../../core/characters.ts";
-import { areaOf, intersection } from "../../core/geometry.ts";
+import { areaOf, type Box, intersection } from "../../core/geometry.ts";
 import { everywhere, pattern } from "../../core/pattern.ts";
 import type { DeclaredHeadings } from "../../model/declared-headings.ts";
 import { NEARLY_ALL } from "../text/measures.ts";
@@ -10,13 +10,13 @@ import type { Draft, TextDraft } from "./draft.ts";
 const MOST_LINES = 3;
 /** Characters beyond which text that ends as a sentence or a clause does is one. */
 const LONGEST_WITH_STOP = 70;
-/** Tagged headings believed on one page, since each is compared with every paragraph. */
-const MOST_TAGGED = 64;
+/** Lines that are looked up on one page, and tagged headings believed: each is compared with all of the page. */
+const MOST = { asked: 512, tagged: 64 };
 const LEADING_NUMBER = pattern`^\S*[\p{Nd}.]\s`;
 const NOT_IN_WORDS = everywhere`[^\p{L}\p{N}]+`;
 
 /** Gives their levels to the paragraphs that a tag or a bookmark names whole. Boxes are those of the displayed page. */
-export function markDeclared(drafts: readonly Draft[], { tagged, bookmarks }: DeclaredHeadings): void {
+export function markDeclared(drafts: readonly Draft[], { taggedIn, bookmarks }: DeclaredHeadings): void {
   const candidates = drafts.filter(couldBeHeading);
   if (bookmarks.length > 0) {
     const byText = new Map<string, TextDraft>();
@@ -37,7 +37,8 @@ export function markDeclared(drafts: readonly Draft[], { tagged, bookmarks }: De
     )
   )
     return;
-  for (const { level, box } of tagged.slice(0, MOST_TAGGED)) {
+  const tagged = taggedIn(candidates.slice(0, MOST.asked).map(({ box }: TextDraft): Box => box));
+  for (const { level, box } of tagged.slice(0, MOST.tagged)) {
     const draft = candidates.find(
       (each: TextDraft): boolean => areaOf(intersection(each.box, box)) > NEARLY_ALL * areaOf(box),
     );
