@@ -9,6 +9,7 @@ import { derive, readUpstream } from "../wasm/derive.ts";
 import { indexFieldNames } from "../wasm/field-index.ts";
 import { addFreeLists } from "../wasm/free-lists.ts";
 import { blendGlyphsAtOnce } from "../wasm/glyph-blend.ts";
+import { skipOtherNames } from "../wasm/glyph-names.ts";
 import { keepWholeImages } from "../wasm/image-cache.ts";
 import { skipPlainBits, weighPixelsInVectors } from "../wasm/image-scaling.ts";
 import { halveAnyJpeg } from "../wasm/image-size.ts";
@@ -16,8 +17,8 @@ import { skipBlankBytes } from "../wasm/jbig2-blanks.ts";
 import { fillFlatBlocks } from "../wasm/jpeg-blanks.ts";
 import { readPlainOperands } from "../wasm/operands.ts";
 import type { Patch } from "../wasm/patch.ts";
-import { appendInPlace } from "../wasm/string-append.ts";
-import { addWidthCache } from "../wasm/width-cache.ts";
+import { layOutInVectors } from "../wasm/text-layout.ts";
+import { showTextAtOnce } from "../wasm/text-operators.ts";
 import { median, threadMs } from "./clocks.ts";
 import { WHOLE } from "./readers.ts";
 
@@ -65,9 +66,10 @@ const contracts = text("contracts", filesOf("contracts", /^(?!cuad-2[34])/));
 const jpegScans = text("JPEG scans with a text layer", filesOf("contracts", /cuad-2[34]/));
 const JOBS: [Patch, Job][] = [
   [addFreeLists, contracts],
-  [appendInPlace, contracts],
   [readPlainOperands, contracts],
-  [addWidthCache, contracts],
+  [showTextAtOnce, contracts],
+  [layOutInVectors, contracts],
+  [skipOtherNames, text("a page in standard fonts", [readFileSync("fixtures/cases/table-ruled.pdf")])],
   [indexFieldNames, text(`${FIELDS} form fields`, [manyFields()])],
   [keepWholeImages, text("scans with a text layer", filesOf("realworld", /scan-(?:newspaper|jpx-jbig2)|rotated-scan/))],
   [halveAnyJpeg, jpegScans],

@@ -3,11 +3,13 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { addNumberReader } from "./content-stream.ts";
 import { dropDeadCode } from "./dead-code.ts";
 import { indexFieldNames } from "./field-index.ts";
 import { keepNestedFields } from "./field-types.ts";
 import { addFreeLists } from "./free-lists.ts";
 import { blendGlyphsAtOnce } from "./glyph-blend.ts";
+import { skipOtherNames } from "./glyph-names.ts";
 import { addHostImports } from "./host-imports.ts";
 import { addImageCacheLimit, keepWholeImages } from "./image-cache.ts";
 import { skipPlainBits, weighPixelsInVectors } from "./image-scaling.ts";
@@ -18,9 +20,9 @@ import { addLoopCounter } from "./loop-counter.ts";
 import { readPlainOperands } from "./operands.ts";
 import { applyPatches, type Patch, sha256 } from "./patch.ts";
 import { addRestart } from "./restart.ts";
-import { appendInPlace } from "./string-append.ts";
+import { layOutInVectors } from "./text-layout.ts";
+import { showTextAtOnce } from "./text-operators.ts";
 import type { Wat } from "./wat.ts";
-import { addWidthCache } from "./width-cache.ts";
 
 const UPSTREAM_SHA256 = "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd05008fe7c";
 
@@ -34,15 +36,17 @@ const BINDINGS = ["../src/pdfium/bindings.ts", "../src/pdfium/visibility-binding
 const PATCHES: Patch[] = [
   (lines: Wat): Wat => dropDeadCode(lines, new Set(boundNames())),
   addLoopCounter,
-  addWidthCache,
   indexFieldNames,
   keepNestedFields,
   keepWholeImages,
   addImageCacheLimit,
   wantDrawnSize,
   halveAnyJpeg,
-  appendInPlace,
+  addNumberReader,
   readPlainOperands,
+  showTextAtOnce,
+  layOutInVectors,
+  skipOtherNames,
   blendGlyphsAtOnce,
   skipPlainBits,
   weighPixelsInVectors,

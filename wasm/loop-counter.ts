@@ -3,7 +3,7 @@ import { addFields, type Wat } from "./wat.ts";
 /** Loop turns between two calls to the host: often enough to stop within milliseconds, rare enough to cost little. */
 const TURNS_PER_TICK = 20_000;
 
-const COUNT_A_TURN = [
+export const COUNT_A_TURN = [
   "global.get $fuel i32.const 1 i32.sub global.set $fuel",
   "global.get $fuel i32.eqz",
   `if i32.const ${TURNS_PER_TICK} global.set $fuel call $host.tick end`,

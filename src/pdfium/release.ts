@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "6dc77e2e284f6358d644c1f249964423d4b6d2029461a8ff1b0912cc485317e7";
+export const PDFIUM_WASM_SHA256: string = "554a349e3284fdfec43090c42cd30d3e71dcf5ad1a13112b6e94521ffd7b4bbe";

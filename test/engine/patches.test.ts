@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../src/core/limits.ts";
 import { openPdf } from "../../src/entries/index.ts";
 import { EngineDocument } from "../../src/pdfium/document.ts";
+import { objectsOfPage } from "../../src/pdfium/page-object.ts";
 import { runtime } from "../../src/runtime/node.ts";
 import { fixture } from "../support/fixtures.ts";
 import { jpeg, STRIPED } from "../support/jpeg.ts";
@@ -13,7 +14,16 @@ import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 const OPAQUE = 3;
 const LCD_TEXT = 2;
 
-/** The first page's text as PDFium's own text page has it, in our binary. */
+/** The bounds of each object of a page, by the API of either binary. */
+function boundsOn(page, call, scratch, floats) {
+  return Array.from({ length: call("FPDFPage_CountObjects", page) }, (_, index) => {
+    const edges = [0, 4, 8, 12].map((offset) => scratch + offset);
+    call("FPDFPageObj_GetBounds", call("FPDFPage_GetObject", page, index), ...edges);
+    return edges.map((address) => floats()[address / 4]);
+  });
+}
+
+/** The first page's text as PDFium's own text page has it, and the bounds of its objects, in our binary. */
 async function textPageOf(bytes) {
   const never = () => {};
   const source = { module: await runtime.loadWasm(), limits: DEFAULT_LIMITS, bytes, password: "" };
@@ -21,9 +31,13 @@ async function textPageOf(bytes) {
   const text = document.withPage(1, never, ({ instance, handle }) => {
     const page = instance.api.FPDFText_LoadPage(handle);
     const count = instance.api.FPDFText_CountChars(page);
-    return instance.readUtf16(
+    const text = instance.readUtf16(
       (buffer) => 2 * (buffer ? instance.api.FPDFText_GetText(page, 0, count, buffer) : count + 1),
     );
+    const objects = objectsOfPage(instance.view, handle);
+    const own = { FPDFPage_CountObjects: () => objects.length, FPDFPage_GetObject: (_, index) => objects[index] };
+    const call = (name, ...args) => (own[name] ?? instance.api[name])(...args);
+    return { text, bounds: boundsOn(handle, call, instance.scratch, () => new Float32Array(instance.bytes.buffer)) };
   });
   document.close();
   return text;
@@ -37,13 +51,15 @@ function withWidths(widths: string) {
   return rawPdf([{ content: `/Form Do`, resources: "/XObject << /Form 1 0 R >>" }], {
     objects: [
       stream(
-        `BT /W 20 Tf 72 700 Td <${codes}> Tj /H 20 Tf (The end) Tj ET`,
+        `BT /W 20 Tf 72 700 Td <${codes}> Tj 9 Tw [<002000> 70 (\\0A\\0 \\4A)] TJ /H 20 Tf (The end) Tj ET`,
         `/Subtype /Form /BBox [0 0 612 792] /Resources << /Font << /W ${font}
           /H << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>`,
       ),
     ],
   });
 }
+
+const inArray = (items: string) => rawPdf([`BT /F1 0.15 Tf 5 700 Td [${items}] TJ /F1 20 Tf (The end) Tj ET`]);
 
 function withImage(entries: string, data: Buffer, size = "300 0 0 200") {
   const head = `<< /Subtype /Image ${entries} /Length ${data.length} >>\nstream\n`;
@@ -114,12 +130,19 @@ const operandPages = await (async () => {
   const string = fc.oneof(
     spelt("abcXY 12", 6).map((text) => `(${text})`),
     fc
-      .array(fc.constantFrom("a", "(b)", "\\)", "\\101", "\\\n", "\\\\"), { maxLength: 4 })
+      .array(
+        fc.constantFrom("a", "7", "(b)", "\\)", "\\101", "\\61", "\\501", "\\q", "\\t", "\\\n", "\\\r\n", "\\\\"),
+        { maxLength: 4 },
+      )
       .map((all) => `(${all.join("")})`),
     spelt("44556677aBcD", 8).map((hex) => `<${hex}>`),
     spelt("4567 z", 6).map((hex) => `<${hex}>`),
   );
   const operation = fc.oneof(
+    fc
+      .tuple(numbers(1), numbers(1), fc.constantFrom("F1", "F2"), string, numbers(1), string)
+      .map(([c, w, font, ...parts]) => `q BT /${font} 7 Tf ${c} Tc ${w} Tw [ ${parts.join("")}-90 8]\nTJ(a b)Tj ET Q`),
+    fc.tuple(string, fc.constantFrom("TJ", "Tjx", "'", "5 Tj", "Tj%\n")).map((parts) => `BT ${parts.join(" ")} ET`),
     fc.tuple(numbers(2), string).map(([place, text]) => `BT /F1 9 Tf ${place} Td ${text}Tj ET`),
     fc
       .tuple(numbers(2), fc.array(fc.oneof(string, numbers(1)), { maxLength: 5 }))
@@ -149,6 +172,8 @@ test.each([
   ...[2, 3, 9, 20, 21, 35].map((zigzag) => [`a JPEG with coefficient ${zigzag}`, reducedJpeg(192, zigzag)]),
   ["a string longer than PDFium keeps", rawPdf([show("abcdefghij".repeat(3300), 1, 400, 0.03)])],
   ...[192, 384].map((side) => [`a JPEG ${side} wide`, reducedJpeg(side)]),
+  ...[256, 257].map((count) => [`${count} strings in one array`, inArray("(ab)40".repeat(count))]),
+  ...[6110, 6140].map((length) => [`a string of ${length} in an array`, inArray(`(a)(${"b".repeat(length)})(c)`)]),
   ["a much reduced picture", inColour("7 0 0 5")],
   ...operandPages.map((bytes, at) => [`odd operands ${at + 1}`, bytes]),
   ["lettering", lettering],
@@ -164,7 +189,7 @@ test.each([
   ["widths in order", withWidths("35 [300 900 450] 40 42 1200 44 [150]")],
   ["one width", withWidths("40 42 1200")],
   ["widths out of order, and given twice", withWidths("44 [150] 35 45 1000 36 [300 900]")],
-])("our binary gives the text and pixels of the unpatched one on %s", async (_, bytes) => {
+])("our binary gives the text, bounds and pixels of the unpatched one on %s", async (_, bytes) => {
   const library = await PDFiumLibrary.init();
   // Text is blended by other code on an opaque bitmap, and without LCD smoothing, which is how we draw.
   const { _FPDFBitmap_CreateEx: create, _FPDF_RenderPageBitmap: draw } = library.module;
@@ -175,6 +200,11 @@ test.each([
   const drawn = ours.page(1).render({ scale: 1, forms: false });
   const expected = await theirs.getPage(0).render({ width: drawn.width, height: drawn.height, render: "bitmap" });
   expect(Buffer.from(drawn.rgba).equals(expected.data)).toBe(true);
-  expect(await textPageOf(bytes)).toBe(theirs.getPage(0).getText());
+  const { module } = library;
+  const page = theirs.getPage(0);
+  const call = (name, ...args) => module[`_${name}`](...args);
+  const floats = () => new Float32Array(module.HEAPU8.buffer);
+  const bounds = boundsOn(page.pageIdx, call, module.wasmExports.malloc(16), floats);
+  expect(await textPageOf(bytes)).toEqual({ text: page.getText(), bounds });
   library.destroy();
 });
