@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
+import { markEagerFunctions } from "./build/eager-functions.ts";
 import { notePackages, saveNotices } from "./build/notices.ts";
 import { quickStart } from "./build/quick-start.ts";
 import { webSdks } from "./build/web-sdks.ts";
@@ -60,7 +61,11 @@ const library: Options = {
   // loading the package would slow every start.
   noExternal: ["zod/mini"],
   esbuildPlugins: [webSdks, quickStart, notePackages],
-  onSuccess: saveNotices,
+  async onSuccess(): Promise<void> {
+    await saveNotices();
+    // It moves code, which would leave a source map wrong.
+    if (!process.argv.includes("--sourcemap")) await markEagerFunctions();
+  },
 };
 
 /** One file that imports only Node's own modules, so that a bundle can carry it as text and a tracer as an asset. */

@@ -1,8 +1,11 @@
 import { PdfFormatError } from "../core/errors.ts";
+import { everywhere } from "../core/pattern.ts";
 import { type Annotation, eachAnnotation, Subtype } from "./annotation.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import type { LoadedPage } from "./page.ts";
+
+const CONTROLS = everywhere`\p{Cc}|\p{Bidi_C}`;
 
 /** Where an attachment is: in the document's own list, or among a page's annotations. */
 export interface AttachmentPlace {
@@ -16,11 +19,7 @@ export function attachmentName(instance: Instance, attachment: Pointer): string 
     instance.api.FPDFAttachment_GetName(attachment, buffer, size),
   );
   // The file's author chose the name: without folders and controls, it cannot lead out of a folder or a line.
-  const last =
-    name
-      .replace(/\p{Cc}|\p{Bidi_C}/gu, "")
-      .split(/[/\\]/)
-      .at(-1) ?? "";
+  const last = name.replace(CONTROLS.regExp, "").split(/[/\\]/).at(-1) ?? "";
   return /^[.\s]*$/.test(last) ? "unnamed" : last;
 }
 

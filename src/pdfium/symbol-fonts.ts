@@ -4,15 +4,16 @@ export const PRIVATE_PAGE = 0xf000;
 const SAME_ADVANCE = 0.025;
 
 /** From a character's code in the font to the sign that it draws. */
-type Signs = ReadonlyMap<number, number>;
+type Signs = Pick<ReadonlyMap<number, number>, "get" | "has">;
 
-/** Each entry gives the signs from its code on. A space skips a code. */
+/** Each entry gives the signs from its code on. A space skips a code. No table is built, since few files need one. */
 function signs(rows: Record<number, string>): Signs {
-  const table = new Map<number, number>();
-  for (const [first, row] of Object.entries(rows)) {
-    for (const [at, sign] of [...row].entries()) if (sign !== " ") table.set(+first + at, sign.codePointAt(0) ?? 0);
-  }
-  return table;
+  const get = (code: number): number | undefined => {
+    const first = Object.keys(rows).findLast((start: string): boolean => +start <= code);
+    const sign = first && [...rows[+first]][code - +first];
+    return sign && sign !== " " ? sign.codePointAt(0) : undefined;
+  };
+  return { get, has: (code: number): boolean => get(code) !== undefined };
 }
 
 const SYMBOL = signs({

@@ -1,5 +1,5 @@
-import { constants, type Dirent, type Stats } from "node:fs";
-import { type FileHandle, open, readdir, realpath } from "node:fs/promises";
+import type { Dirent, Stats } from "node:fs";
+import { constants, type FileHandle, open, readdir, realpath } from "node:fs/promises";
 import { PdfError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
 import type { FolderEntry } from "../source/host.ts";
 import { tooLarge } from "../source/size-cap.ts";

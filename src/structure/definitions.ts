@@ -29,6 +29,7 @@ const SENTENCE_BREAK = everywhere`\n|。|(?<!\b(?:\p{L}|Inc|Ltd|Co|Corp|No|Mr|Ms
 const BARE_NAME = everywhere`\(((?:(?:hereinafter|hereafter|referred to as|called|together|collectively|each|the|an?),? )+)?(\p{Lu}[^()"“”,;:]{1,40})\)`;
 const GLOSSARY_ENTRY = pattern`^(\p{Lu}[^:\t.,"“]{1,50}?)(?:[:\t] ?\S| [-–—] | (?:is|are|includes?) )`;
 const GLOSSARY = /defin|interpretation|glossar|begriff|określe|определени|термин|定義|定义/i;
+const CURRENCY_SIGN = pattern`^\p{Sc}$`;
 
 interface Found {
   term: string;
@@ -171,7 +172,7 @@ function quotedTerms(text: string, start: number, entryEnd: () => number): Found
   let sentence = 0;
   for (const quoted of text.matchAll(QUOTED.regExp)) {
     const term = termOf(quoted);
-    if (!LETTER.test(term) && !/^\p{Sc}$/u.test(term)) continue;
+    if (!LETTER.test(term) && !CURRENCY_SIGN.test(term)) continue;
     const [at, end] = [quoted.index, quoted.index + quoted[0].length];
     const [before, after] = [text.slice(Math.max(0, at - CONTEXT), at), text.slice(end, end + CONTEXT)];
     const isName = !startsLowerCase(term);

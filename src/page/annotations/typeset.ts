@@ -1,5 +1,6 @@
 import { LETTER } from "../../core/characters.ts";
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { pattern } from "../../core/pattern.ts";
 import { type Font, GlyphFlag, type TextRun } from "../../model/page-content.ts";
 import { BLACK } from "../visibility/color.ts";
 import { displayed } from "../visibility/page-text.ts";
@@ -8,6 +9,7 @@ import { displayed } from "../visibility/page-text.ts";
 const METRICS = { letter: 0.5, space: 0.3, line: 1.2, ascent: 0.8, descent: 0.2 };
 const FONT: Font = { name: "", bold: false, italic: false, monospace: false, embedded: true };
 export const RIGHT_TO_LEFT = /[\u0590-\u05ff\u0600-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const SPACING = pattern`[\s\p{Cc}]+`;
 
 export interface NewGlyph extends Box {
   code: number;
@@ -63,7 +65,7 @@ function breakLines(text: string, { area, size, multiline }: Setting): string[][
   const lines: string[][] = [];
   for (const paragraph of multiline ? text.split(/[\r\n]+/) : [text]) {
     let room = -1;
-    for (const word of paragraph.split(/[\s\p{Cc}]+/u)) {
+    for (const word of paragraph.split(SPACING.regExp)) {
       if (word === "") continue;
       if (room < emsOf(word) - METRICS.space) {
         lines.push([]);

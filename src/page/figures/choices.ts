@@ -1,4 +1,5 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Pattern, pattern } from "../../core/pattern.ts";
 import { SEPARATED, type Shape } from "../../model/page-content.ts";
 import { type BoxIndex, contains, grown, overlaps } from "../visibility/box-index.ts";
 import { displayed, isAlphanumeric, type PageText, upright } from "../visibility/page-text.ts";
@@ -21,7 +22,8 @@ const MOST_BOXES = 200;
 const SLASH = /^[/|／]$/;
 const LABEL_END = /[:：?？]$/;
 /** Answers of one list have one form, unlike a heading and its number: `Part II`, `30 days`, `Yes` or `yes`. */
-const FORMS = [/\p{L} (?:\p{N}+|[IVX]+|\p{Lu})$/u, /^\P{L}*\p{N}/u, /^\P{L}*\p{Lu}/u];
+const FORMS = [pattern`\p{L} (?:\p{N}+|[IVX]+|\p{Lu})$`, pattern`^\P{L}*\p{N}`, pattern`^\P{L}*\p{Lu}`];
+const NUMBER_START = pattern`^\p{N}`;
 
 /** Words on one line with no slash or wide gap between them, or else a slash. In the upright frame of their text. */
 interface Phrase extends Box {
@@ -102,7 +104,7 @@ function findAlternatives(scene: InkScene, drawn: Box): Box[] {
     return [];
 
   // The unit after the last of some numbers stays outside the box: `30  60  90 days`.
-  const isWhole = chosen.glyphs.length === inside.length || /^\p{N}/u.test(answer);
+  const isWhole = chosen.glyphs.length === inside.length || NUMBER_START.test(answer);
 
   return [-1, 1].flatMap((step: number): Box[] => {
     const next = phrases[place + step];
@@ -144,7 +146,7 @@ function countWords(words: string): number {
 }
 
 function areAlike(answer: string, other: string): boolean {
-  const formOf = (words: string): number => FORMS.findIndex((form: RegExp): boolean => form.test(words));
+  const formOf = (words: string): number => FORMS.findIndex((form: Pattern): boolean => form.test(words));
   const [short, long] = [Math.min(answer.length, other.length), Math.max(answer.length, other.length)];
   return countWords(other) <= ANSWER.words && long <= ANSWER.ratio * short && formOf(answer) === formOf(other);
 }

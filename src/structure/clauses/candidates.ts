@@ -1,4 +1,5 @@
 import { TWO_LETTERS } from "../../core/characters.ts";
+import { pattern } from "../../core/pattern.ts";
 import type { Block } from "../../model/blocks.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "../../page/order/characters.ts";
 import { append, commonest, LARGER, LONGEST_TITLE } from "../measures.ts";
@@ -7,6 +8,9 @@ import { readLookalike, readMisprint, styleOf } from "./misprints.ts";
 import { type Numeral, readNumeral } from "./numerals.ts";
 import { titleAt } from "./titles.ts";
 import { kindOfWord } from "./vocabulary.ts";
+
+const CAPITALS = pattern`^\p{Lu}{3}`;
+const SENTENCE_START = pattern`^["“\p{Lu}\p{Lo}]`;
 
 /** A numeral at a place where a clause could start, with what speaks for it apart from its number. */
 export interface Candidate {
@@ -158,7 +162,7 @@ function weighOpening(
   if (numeral.kind === "attachment") {
     // A filing's own label stands before its text: "Exhibit 10.4".
     const isLabel =
-      isHeading || rest === "" || !(endsSentence(rest) || rest.length > LONGEST_TITLE) || /^\p{Lu}{3}/u.test(rest);
+      isHeading || rest === "" || !(endsSentence(rest) || rest.length > LONGEST_TITLE) || CAPITALS.test(rest);
     if (!hasBegun || !isLabel || block.continues) return undefined;
     return Weight.OPENS_BLOCK + (isHeading || before?.page !== block.page ? 2 * Weight.HEADING : 0);
   }
@@ -186,7 +190,7 @@ export function* numeralsWithin(block: Block, from: number): Iterable<[Numeral, 
     if (!numeral || numeral.doubtful || numeral.kind === "attachment") continue;
     if (endsInReference(text.slice(Math.max(0, index - LONGEST_REFERENCE), index - 1))) continue;
     const rest = text.slice(index + numeral.length, index + numeral.length + LONGEST_REFERENCE);
-    const isOpening = numeral.form === "()" ? !REFERS.test(rest) : /^["“\p{Lu}\p{Lo}]/u.test(rest);
+    const isOpening = numeral.form === "()" ? !REFERS.test(rest) : SENTENCE_START.test(rest);
     if (isOpening) yield [numeral, index];
   }
 }

@@ -3,6 +3,14 @@ import { Pattern, pattern } from "../../core/pattern.ts";
 import { STEP_CHARS, type Steps } from "../../core/steps.ts";
 import { UNSPACED } from "../scripts.ts";
 
+const BEFORE_SIGN = pattern`^[\s([:=|\p{Sc}]?$`;
+const SIGNED_NUMBER = pattern`^[-–\u2212]\p{Sc}?\.?\p{Nd}`;
+const OTHER_NUMBER = pattern`\p{No}`;
+const NUMBER_GOES_ON = pattern`^[.,]?\p{Nd}`;
+const OPEN_NUMBER = pattern`\p{Nd}[.,]$|\s\.$`;
+const CURRENCY_SIGN = pattern`\p{Sc}`;
+const OPEN_WORD = pattern`[\p{L}\p{M}]$|\p{L}[-\u2010\u2011]$`;
+
 /** A text without what may differ between a page and a faithful quote of it: spacing, hyphens, quotes, case, markup. */
 export interface Folded {
   text: string;
@@ -115,15 +123,12 @@ function describe(unit: string): Unit {
 
 /** A sign touches its number and nothing before it, unlike the hyphens of `10-K`, `PO-44` and `1 - 2`. */
 function isMinus(text: string, index: number): boolean {
-  return (
-    /^[\s([:=|\p{Sc}]?$/u.test(text.charAt(index - 1)) &&
-    /^[-–\u2212]\p{Sc}?\.?\p{Nd}/u.test(text.slice(index, index + 4))
-  );
+  return BEFORE_SIGN.test(text.charAt(index - 1)) && SIGNED_NUMBER.test(text.slice(index, index + 4));
 }
 
 function canonical(unit: string): string {
   // Compatibility forms would turn 10² into 102.
-  if (/\p{No}/u.test(unit)) return unit;
+  if (OTHER_NUMBER.test(unit)) return unit;
   return unit.normalize("NFKD").toLowerCase().replace("ς", "σ");
 }
 
@@ -131,9 +136,9 @@ function canonical(unit: string): string {
 export function cutsToken(text: string, index: number): boolean {
   const [before, after] = [text.slice(Math.max(0, index - 2), index), text.slice(index, index + 2)];
   const [last = "", next = ""] = [before.at(-1), after.at(0)];
-  if (DIGIT.test(last) && /^[.,]?\p{Nd}/u.test(after)) return true;
-  if (DIGIT.test(next) && /\p{Nd}[.,]$|\s\.$/u.test(before)) return true;
-  if (isMinus(text, index - 1) || (/\p{Sc}/u.test(last) && isMinus(text, index - 2))) return true;
+  if (DIGIT.test(last) && NUMBER_GOES_ON.test(after)) return true;
+  if (DIGIT.test(next) && OPEN_NUMBER.test(before)) return true;
+  if (isMinus(text, index - 1) || (CURRENCY_SIGN.test(last) && isMinus(text, index - 2))) return true;
   if (!LETTER.test(next) || UNSPACED_LETTER.test(next)) return false;
-  return /[\p{L}\p{M}]$|\p{L}[-\u2010\u2011]$/u.test(before);
+  return OPEN_WORD.test(before);
 }

@@ -1,10 +1,12 @@
 import { PdfError } from "../../core/errors.ts";
+import { pattern } from "../../core/pattern.ts";
 
 /** Room for several pages as the query. Every word of a document is compared with the query's. */
 export const MAX_QUERY_CHARS = 10_000;
+const SEARCHABLE = pattern`[\p{L}\p{Nd}]`;
 
 export function checkQuery(query: string): void {
-  if (typeof query !== "string" || !/[\p{L}\p{Nd}]/u.test(query)) {
+  if (typeof query !== "string" || !SEARCHABLE.test(query)) {
     throw new PdfError("invalid_option", "The query has no word or number to search for.");
   }
   if (query.length > MAX_QUERY_CHARS) {

@@ -1,5 +1,7 @@
 // Forms of a word are told by their common start, which needs no stemmer and so no knowledge of the language.
+
 import { groupBy } from "../../core/group.ts";
+import { pattern } from "../../core/pattern.ts";
 
 /** Words that share this many letters are forms of one: `terminate`, `termination`. */
 const STEM_LETTERS = 5;
@@ -10,6 +12,7 @@ const LEAST_LETTERS = 3;
 const ENDING_LETTERS = 3;
 /** Pairs of words grow with the square of this, so a query full of one stem could stall a search. */
 const MAX_FORMS = 4;
+const NUMBER = pattern`^\p{Nd}`;
 
 /** Gives a function from a word to the places in `query`, whose words all differ, of those that it is a form of. */
 export function createFormFinder(query: readonly string[]): (word: string) => number[] {
@@ -22,7 +25,7 @@ export function createFormFinder(query: readonly string[]): (word: string) => nu
 
 /** A number is a form of no other, and so is a word that is shorter than the start. */
 function startOf(word: string): string {
-  return /^\p{Nd}/u.test(word) ? word : word.slice(0, LEAST_LETTERS);
+  return NUMBER.test(word) ? word : word.slice(0, LEAST_LETTERS);
 }
 
 function areForms(a: string, b: string): boolean {

@@ -1,9 +1,9 @@
+import { pattern } from "../../../core/pattern.ts";
 import { type PageContent, SEPARATED } from "../../../model/page-content.ts";
 import { INVISIBLE } from "../../../page/text/word.ts";
 
 /** Where letters meet figures or signs as they do in no word, or a capital stands among small letters. */
-const ODD =
-  /[a-z][^\p{L}\p{M}'’\-–—/.@&()]+[a-z]|[a-z][.\d]+[A-Z\d]+[a-z]|\d[a-zA-Z]+\d|[a-z][A-Z]{2}|[a-zA-Z][.,]{2}|[.,]{2}[a-zA-Z]|[a-z][.,][-\d]/u;
+const ODD = pattern`[a-z][^\p{L}\p{M}'’\-–—/.@&()]+[a-z]|[a-z][.\d]+[A-Z\d]+[a-z]|\d[a-zA-Z]+\d|[a-z][A-Z]{2}|[a-zA-Z][.,]{2}|[.,]{2}[a-zA-Z]|[a-z][.,][-\d]`;
 /** A reading of print has a hundredth of its characters in such words, and one of handwriting a third. */
 const GIBBERISH = { share: 0.22, characters: 100 };
 /** The start of a page tells enough. */

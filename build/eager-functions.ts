@@ -1,0 +1,59 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { Session } from "node:inspector/promises";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import ts from "typescript";
+
+const DIST = pathToFileURL("dist/").href;
+/** One page of plain prose: what it runs, nearly every document runs. */
+const SAMPLE = { file: "fixtures/contract.pdf", options: { password: "saltgrass", pages: [1], mode: "text" } } as const;
+
+/**
+ * V8 skims each function when it loads a file, and reads it again at its first call. One in parentheses it compiles
+ * at once. This reads a page with the built library, and puts the functions that ran in parentheses.
+ */
+export async function markEagerFunctions(): Promise<void> {
+  for (const [url, ends] of await findCalled()) {
+    const path = fileURLToPath(url);
+    writeFileSync(path, markEager(readFileSync(path, "utf8"), ends));
+  }
+}
+
+/** For each file, the offsets at which the functions that ran end. */
+async function findCalled(): Promise<Map<string, Set<number>>> {
+  const session = new Session();
+  session.connect();
+  await session.post("Profiler.enable");
+  await session.post("Profiler.startPreciseCoverage");
+  const { createEngine }: typeof import("../src/entries/index.ts") = await import(`${DIST}index.js`);
+  const engine = await createEngine({ workers: 0 });
+  await engine.extract(SAMPLE.file, SAMPLE.options);
+  const { result } = await session.post("Profiler.takePreciseCoverage");
+  session.disconnect();
+  const called = new Map<string, Set<number>>();
+  for (const { url, functions } of result) {
+    if (!url.startsWith(DIST)) continue;
+    called.set(url, new Set(functions.flatMap(({ ranges: [own] }): number[] => (own.count ? [own.endOffset] : []))));
+  }
+  return called;
+}
+
+/** A declaration cannot stand in parentheses. It becomes a constant at the top, where it is as early as before. */
+export function markEager(source: string, ends: ReadonlySet<number>): string {
+  const file = ts.createSourceFile("built.js", source, ts.ScriptTarget.Latest);
+  const write = (node: ts.Node): string => {
+    let [text, at] = ["", node.getStart(file)];
+    node.forEachChild((child: ts.Node): void => {
+      text += source.slice(at, child.getStart(file)) + write(child);
+      at = child.end;
+    });
+    text += source.slice(at, node.end);
+    return ts.isArrowFunction(node) && ends.has(node.end) ? `(${text})` : text;
+  };
+  let [hoisted, rest] = ["", ""];
+  for (const statement of file.statements) {
+    const name = ts.isFunctionDeclaration(statement) && ends.has(statement.end) ? statement.name?.text : undefined;
+    if (name) hoisted += `const ${name}=(${write(statement)});`;
+    else rest += source.slice(statement.pos, statement.getStart(file)) + write(statement);
+  }
+  return hoisted + rest + file.endOfFileToken.getFullText(file);
+}
