@@ -9,7 +9,11 @@ export function fromSpans(spans: Span[], lines: LineRegion[]): Inline {
 
 /** With its struck and hidden words. */
 export function wholeText({ spans }: Pick<Inline, "spans">): string {
-  return spans.length === 1 ? spans[0].text : spans.map((span: Span): string => span.text).join("");
+  return spans.length === 1 ? spans[0].text : spans.map(textOf).join("");
+}
+
+function textOf({ text }: { text: string }): string {
+  return text;
 }
 
 /** A part of the `wholeText`, with its styles and its place. */
@@ -37,6 +41,6 @@ export function joinCells(rows: readonly (readonly Inline[])[]): Inline {
       for (const line of cell.lines) lines.push(line);
     }
   }
-  const texts = rows.map((row: readonly Inline[]): string => row.map((cell: Inline): string => cell.text).join("\t"));
+  const texts = rows.map((row: readonly Inline[]): string => row.map(textOf).join("\t"));
   return { text: texts.join("\n"), spans, lines };
 }

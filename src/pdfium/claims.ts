@@ -1,4 +1,4 @@
-import { groupBy } from "../core/group.ts";
+import { flatten, groupBy, mapList } from "../core/lists.ts";
 import { everywhere, pattern } from "../core/pattern.ts";
 import type { ActualText } from "./actual-text.ts";
 import type { DrawnText } from "./drawn-text.ts";
@@ -32,14 +32,14 @@ export function weighClaims(texts: readonly DrawnText[], checkpoint: () => void)
   const denied: string[] = [];
   for (const [actualText, places] of spans) {
     checkpoint();
-    const span = places.map((at: number): DrawnText => texts[at]);
-    const letters = span.flatMap((text: DrawnText): Letter[] => text.letters);
+    const span = mapList(places, (at: number): DrawnText => texts[at]);
+    const letters = flatten(span.map((text: DrawnText): Letter[] => text.letters));
     const [{ typeface }] = span;
-    const signs = actualText.map((code: number): number =>
+    const signs = mapList(actualText, (code: number): number =>
       code >> 8 === PRIVATE_PAGE >> 8 ? typeface.respell(code, letters[0].advance) : code,
     );
     const claim = spell(signs);
-    const drawn = letters.map(({ codes, unmapped }: Letter): string => (unmapped ? "\ufffd" : spell(codes)));
+    const drawn = mapList(letters, ({ codes, unmapped }: Letter): string => (unmapped ? "\ufffd" : spell(codes)));
     if (isBelieved(claim, drawn, span, texts[places[places.length - 1] + 1])) {
       for (const text of span) text.actualText = signs;
       continue;
@@ -56,7 +56,7 @@ export function weighClaims(texts: readonly DrawnText[], checkpoint: () => void)
 }
 
 function spell(codes: readonly number[]): string {
-  return codes.map((code: number): string => String.fromCodePoint(code)).join("");
+  return mapList(codes, (code: number): string => String.fromCodePoint(code)).join("");
 }
 
 function fold(text: string): string {

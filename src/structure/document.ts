@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../core/deadline.ts";
+import { flatten, mapList } from "../core/lists.ts";
 import type { Block, TextBlock } from "../model/blocks.ts";
 import type { PageLayout } from "../page/layout.ts";
 import { type BodyType, bodyTypeOf } from "../page/order/body-type.ts";
@@ -17,13 +18,13 @@ import { continueTables } from "./tables/continue.ts";
 
 /** The document stage: the blocks of each page, in the order given. Running text stands first and last. */
 export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpoint): Block[][] {
-  const all = pages.flatMap((page: PageLayout): Draft[] => page.drafts);
+  const all = draftsOf(pages);
   const body = bodyTypeOf(all);
   const running = findRunning(pages, body, checkpoint);
   addOldPagination(all, running, body);
   addStamps(pages, running);
   for (const draft of all) if (draft.kind === "line_numbers") running.set(draft, { edge: "header", key: "#" });
-  const bodies = pages.map(({ number, height, drafts, body: own }: PageLayout): DraftPage => {
+  const bodies = mapList(pages, ({ number, height, drafts, body: own }: PageLayout): DraftPage => {
     checkpoint();
     return { number, height, drafts: markHeadings(joinParagraphs(drafts, running), height, own, body) };
   });
@@ -40,6 +41,10 @@ export function layoutDocument(pages: readonly PageLayout[], checkpoint: Checkpo
   return withRunning(blocks, pages, running);
 }
 
+function draftsOf(pages: readonly DraftPage[]): Draft[] {
+  return flatten(pages.map(({ drafts }: DraftPage): Draft[] => drafts));
+}
+
 /** Brings the headings that their type has shown into line with the numbering, and returns their levels. */
 function settleHeadings(
   pages: readonly DraftPage[],
@@ -48,9 +53,9 @@ function settleHeadings(
   checkpoint: Checkpoint,
 ): Map<Draft, number> {
   const title = markTitle(pages, body);
-  const drafts = pages.flatMap((page: DraftPage): Draft[] => page.drafts);
+  const drafts = draftsOf(pages);
   const { clauses, mentions } = findNumbering(
-    toBlocks(pages, assignLevels(pages), continuing).flat(),
+    flatten(toBlocks(pages, assignLevels(pages), continuing)),
     false,
     checkpoint,
   );
@@ -79,8 +84,8 @@ function toBlocks(
   continuing: ReadonlySet<Draft | undefined>,
 ): Block[][] {
   const lists = new ListNesting();
-  return pages.map(({ number: page, drafts }: DraftPage): Block[] =>
-    drafts.map((draft: Draft): Block => {
+  return mapList(pages, ({ number: page, drafts }: DraftPage): Block[] =>
+    mapList(drafts, (draft: Draft): Block => {
       if (draft.kind === "table") return draft.block;
       const { box, text, spans, lines } = draft;
       const level = levels.get(draft);
@@ -101,7 +106,7 @@ function toBlocks(
 
 function withRunning(bodies: Block[][], pages: readonly DraftPage[], running: ReadonlyMap<Draft, Running>): Block[][] {
   const keys = new Map<TextBlock, string>();
-  const whole = pages.map(({ number: page, drafts }: DraftPage, index: number): Block[] => {
+  const whole = mapList(pages, ({ number: page, drafts }: DraftPage, index: number): Block[] => {
     const edges: Record<Running["edge"], Block[]> = { header: [], footer: [] };
     for (const draft of drafts) {
       const found = running.get(draft);

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../core/deadline.ts";
+import { flatten, mapList } from "../core/lists.ts";
 import type { Block, Inline, Span } from "../model/blocks.ts";
 import { fromSpans, joinCells, wholeText } from "../model/inline.ts";
 import { applyVerdicts, judgeHyphens } from "../page/text/hyphens.ts";
@@ -6,17 +7,21 @@ import { BREAK_MARK } from "../page/text/line-ends.ts";
 
 /** Decides, in place, each line-end hyphen that `toInline` left open. */
 export function settleHyphens(pages: readonly (readonly Block[])[], checkpoint: Checkpoint): void {
-  const blocks = pages.flat();
-  const inlines = blocks.flatMap((block: Block): Inline[] => (block.type === "table" ? block.rows.flat() : [block]));
-  const verdicts = judgeHyphens(inlines.map(wholeText), checkpoint);
+  const blocks = flatten(pages);
+  const inlines = flatten(mapList(blocks, inlinesOf));
+  const verdicts = judgeHyphens(mapList(inlines, wholeText), checkpoint);
   for (const [index, inline] of inlines.entries()) {
     if (verdicts[index].length === 0) continue;
     const next = verdicts[index].values();
-    const spans = inline.spans.map((span: Span): Span => ({ ...span, text: applyVerdicts(span.text, next) }));
+    const spans = mapList(inline.spans, (span: Span): Span => ({ ...span, text: applyVerdicts(span.text, next) }));
     Object.assign(inline, fromSpans(spans, inline.lines));
   }
   for (const block of blocks) {
     if (block.type !== "table" || !wholeText(block).includes(BREAK_MARK)) continue;
     Object.assign(block, joinCells(block.rows));
   }
+}
+
+function inlinesOf(block: Block): Inline[] {
+  return block.type === "table" ? flatten(block.rows) : [block];
 }

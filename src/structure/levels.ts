@@ -1,3 +1,4 @@
+import { flatten } from "../core/lists.ts";
 import { pattern } from "../core/pattern.ts";
 import type { Draft, DraftPage, TextDraft } from "../page/order/draft.ts";
 import { numberDepth } from "../page/order/markers.ts";
@@ -50,7 +51,7 @@ export function assignLevels(pages: readonly DraftPage[]): Map<Draft, number> {
   const byPage = pages.map(({ drafts }: DraftPage): TextDraft[] =>
     drafts.filter((draft: Draft): draft is TextDraft => draft.kind === "heading"),
   );
-  const headings = byPage.flat();
+  const headings = flatten(byPage);
   const ranks = ranksOf(headings);
   const extents = extentsOf(byPage, ranks);
   const parents = new Map<number, number[]>();

@@ -1,6 +1,8 @@
 import { TWO_LETTERS } from "../core/characters.ts";
 import type { Checkpoint } from "../core/deadline.ts";
+import { mapList } from "../core/lists.ts";
 import { everywhere, pattern } from "../core/pattern.ts";
+import { sortBy } from "../core/sort.ts";
 import { wholeText } from "../model/inline.ts";
 import type { BodyType } from "../page/order/body-type.ts";
 import { endsSentence, startsLowerCase } from "../page/order/characters.ts";
@@ -68,7 +70,7 @@ export function findRunning(pages: readonly DraftPage[], body: BodyType, checkpo
   const running = new Map<Draft, Running>();
   if (pages.length < 2) return running;
   for (const edge of ["footer", "header"] as const) {
-    const candidates = pages.map((page: DraftPage, index: number): Candidate[] =>
+    const candidates = mapList(pages, (page: DraftPage, index: number): Candidate[] =>
       candidatesOf(page, edge, edge === "header" && endsOpen(pages[index - 1])),
     );
     for (let index = 0; index < pages.length; index++) {
@@ -191,9 +193,8 @@ function candidatesOf(
   isOpen: boolean,
 ): Candidate[] {
   const distanceOf = (draft: Draft): number => (edge === "header" ? draft.top : height - draft.bottom) / height;
-  const nearest = drafts
-    .filter((draft: Draft): boolean => draft.kind !== "turned" && draft.kind !== "line_numbers")
-    .sort((a: Draft, b: Draft): number => distanceOf(a) - distanceOf(b));
+  const nearest = drafts.filter(isInFlow);
+  sortBy(nearest, distanceOf);
   const candidates: Candidate[] = [];
   for (const draft of nearest.slice(0, DEEPEST)) {
     if (draft.kind === "table" || draft.lines.length > DEEPEST) break;
@@ -212,6 +213,10 @@ function candidatesOf(
     candidates.push({ page, draft, template, hasWords, numbers, distance, height, isTail });
   }
   return candidates;
+}
+
+function isInFlow({ kind }: Draft): boolean {
+  return kind !== "turned" && kind !== "line_numbers";
 }
 
 function link(earlier: readonly Candidate[], later: readonly Candidate[], edge: Running["edge"]): void {

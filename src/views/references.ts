@@ -1,4 +1,4 @@
-import { groupBy } from "../core/group.ts";
+import { groupBy } from "../core/lists.ts";
 import { everywhere } from "../core/pattern.ts";
 import type { DocumentData } from "../model/document.ts";
 import type { Definition, Section, Stretch } from "../model/sections.ts";

@@ -1,5 +1,5 @@
 import { type Box, heightOf, union } from "../../core/geometry.ts";
-import { groupBy } from "../../core/group.ts";
+import { groupBy } from "../../core/lists.ts";
 import { everywhere } from "../../core/pattern.ts";
 import type { Appearance, TypedText } from "../../model/annotations.ts";
 import { GlyphFlag } from "../../model/page-content.ts";

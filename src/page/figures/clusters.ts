@@ -1,5 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import { type Box, union } from "../../core/geometry.ts";
+import type { Box } from "../../core/geometry.ts";
 
 /** Beyond this many clusters the gap widens, so that a page of specks does not take quadratic time. */
 const MOST_CLUSTERS = 1024;
@@ -13,7 +13,8 @@ export interface Cluster<T> extends Box {
 export function cluster<T extends Box>(boxes: readonly T[], gap: number, checkpoint: Checkpoint): Cluster<T>[] {
   const clusters: Cluster<T>[] = [];
   let reach = gap;
-  for (const [index, box] of boxes.entries()) {
+  for (let index = 0; index < boxes.length; index++) {
+    const box = boxes[index];
     if (index % BOXES_PER_CHECKPOINT === 0) checkpoint();
     if (clusters.length > MOST_CLUSTERS) reach = 2 * reach + 1;
     let joined: Cluster<T> = { left: box.left, top: box.top, right: box.right, bottom: box.bottom, members: [box] };
@@ -34,9 +35,20 @@ export function cluster<T extends Box>(boxes: readonly T[], gap: number, checkpo
 function join<T>(a: Cluster<T>, b: Cluster<T>): Cluster<T> {
   const [larger, smaller] = a.members.length >= b.members.length ? [a, b] : [b, a];
   for (const member of smaller.members) larger.members.push(member);
-  return Object.assign(larger, union(a, b));
+  larger.left = Math.min(a.left, b.left);
+  larger.top = Math.min(a.top, b.top);
+  larger.right = Math.max(a.right, b.right);
+  larger.bottom = Math.max(a.bottom, b.bottom);
+  return larger;
 }
 
 export function boundsOf(boxes: readonly Box[]): Box {
-  return boxes.reduce<Box>(union, boxes[0]);
+  let { left, top, right, bottom } = boxes[0];
+  for (const box of boxes) {
+    left = Math.min(left, box.left);
+    top = Math.min(top, box.top);
+    right = Math.max(right, box.right);
+    bottom = Math.max(bottom, box.bottom);
+  }
+  return { left, top, right, bottom };
 }

@@ -1,9 +1,9 @@
 import type { Bitmap } from "../../core/bitmap.ts";
-import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf } from "../../core/geometry.ts";
 import { contains, grown } from "../visibility/box-index.ts";
-import { contrast, PAPER } from "../visibility/color.ts";
+import { strength } from "../visibility/color.ts";
 import type { Patch } from "../visibility/paint.ts";
-import { Shot, toPixels } from "../visibility/pixels.ts";
+import { toPixels } from "../visibility/pixels.ts";
 import type { Scene } from "../visibility/sightings.ts";
 import { isColoured } from "./icons.ts";
 import { LINE_ASPECT } from "./logos.ts";
@@ -41,7 +41,7 @@ export function isImprint({ text, probe }: Scene, photo: Patch): boolean {
   const scale = Math.min(THUMBNAIL.scale, Math.sqrt(THUMBNAIL.pixels / areaOf(photo)));
   const pixels = toPixels(photo, scale);
   const thumbnail = probe.renderAlone(photo.order, pixels, scale);
-  const look = looks.get(thumbnail) ?? lookOf(dotsOf(new Shot(thumbnail, pixels, 1), pixels));
+  const look = looks.get(thumbnail) ?? lookOf(dotsOf(thumbnail));
   looks.set(thumbnail, look);
   return look === "handwriting" ? photo.top > text.page.bottom / 4 : look !== "logo";
 }
@@ -62,15 +62,14 @@ function lookOf(dots: Dots): Look {
   return count <= COVER.pen * width * height ? "handwriting" : "logo";
 }
 
-function dotsOf(shot: Shot, pixels: Box): Dots {
+function dotsOf({ width, height, rgba }: Bitmap): Dots {
   const dots: Dots = { xs: [], ys: [], coloured: 0 };
-  for (let y = 0; y < heightOf(pixels); y++) {
-    for (let x = 0; x < widthOf(pixels); x++) {
-      const color = shot.colorAt(pixels.left + x, pixels.top + y);
-      if (contrast(color, PAPER) < INK) continue;
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at += 4) {
+      if (strength(0xff - rgba[at], 0xff - rgba[at + 1], 0xff - rgba[at + 2]) < INK) continue;
       dots.xs.push(x);
       dots.ys.push(y);
-      if (isColoured(color)) dots.coloured++;
+      if (isColoured((rgba[at] << 24) | (rgba[at + 1] << 16) | (rgba[at + 2] << 8) | 0xff)) dots.coloured++;
     }
   }
   return dots;
@@ -112,9 +111,15 @@ function isEnclosed(rows: Spans, columns: Spans): boolean {
 
 /** By the principal axes of the ink. */
 function isTilted({ xs, ys }: Dots): boolean {
-  const mean = (values: readonly number[]): number => values.reduce((a: number, b: number) => a + b) / values.length;
-  const covariance = (a: readonly number[], b: readonly number[]): number =>
-    mean(a.map((value: number, at: number): number => value * b[at])) - mean(a) * mean(b);
+  const covariance = (a: readonly number[], b: readonly number[]): number => {
+    let [ofA, ofB, ofBoth] = [0, 0, 0];
+    for (let at = 0; at < a.length; at++) {
+      ofA += a[at];
+      ofB += b[at];
+      ofBoth += a[at] * b[at];
+    }
+    return ofBoth / a.length - (ofA / a.length) * (ofB / a.length);
+  };
   const [xx, yy, xy] = [covariance(xs, xs), covariance(ys, ys), covariance(xs, ys)];
   const spread = Math.hypot(xx - yy, 2 * xy);
   const degrees = (Math.abs(Math.atan2(2 * xy, xx - yy)) * 90) / Math.PI;

@@ -15,10 +15,9 @@ const DEEPEST_INDENT = 40;
 const SYNTAX = /[{}]|\w ?[-+:]?= ?\S|\w\w\((?!s\)|ies\))|[a-z]_[a-z]|^(?:#|\/\/|\$) ?[a-z]| --?[a-z]/;
 
 function textOf({ words }: TextLine): string {
-  return words
-    .map((word: Word): string => (word.attached ? "" : " ") + word.text)
-    .join("")
-    .trimStart();
+  let text = "";
+  for (const word of words) text += word.attached ? word.text : ` ${word.text}`;
+  return text.trimStart();
 }
 
 function isTypewritten({ words }: TextLine): boolean {

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { mapList } from "../../core/lists.ts";
 import { isRightToLeft, toInline } from "../text/inline.ts";
 import { type Line, type Phrase, toPhrase } from "../text/lines.ts";
 import type { TurnedLine, Word } from "../text/word.ts";
@@ -12,8 +13,8 @@ const CENTRING = 2;
 
 /** The drafts of a page's regions, with their boxes still in the upright frame. */
 export function draftRegions(regions: readonly Line[][], checkpoint: Checkpoint): Draft[] {
-  const columns = regions.map(readColumn);
-  const texts = columns.map((column: (TextLine | TableDraft)[]): TextLine[] => column.filter(isLine));
+  const columns = mapList(regions, readColumn);
+  const texts = mapList(columns, (column: (TextLine | TableDraft)[]): TextLine[] => column.filter(isLine));
   for (const lines of texts) unmarkMinusSigns(lines);
   const pageLeading = leadingOf(texts);
   const drafts: Draft[] = [];
@@ -79,7 +80,7 @@ function describe(paragraph: Paragraph, column: Measure): TextDraft {
     tabbed ||= line.tabbed || line.isEntry;
     if (line.chars > main.chars) main = line;
   }
-  const inline = paragraph.isCode ? toListing(lines) : toInline(lines.map((line: TextLine): Word[] => line.words));
+  const inline = paragraph.isCode ? toListing(lines) : toInline(mapList(lines, (line: TextLine): Word[] => line.words));
   return {
     kind: paragraph.isCode ? "code" : "text",
     order: first.first.order,

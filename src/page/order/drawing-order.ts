@@ -1,3 +1,4 @@
+import { sortBy } from "../../core/sort.ts";
 import { type Line, type Phrase, phrasesOf } from "../text/lines.ts";
 import { count } from "../text/numbers.ts";
 import type { Split } from "./gutters.ts";
@@ -30,7 +31,11 @@ export function drawnSections(lines: readonly Line[], { first, last, x }: Split)
 }
 
 export function inDrawingOrder(lines: readonly Line[]): Phrase[] {
-  return phrasesOf(lines).sort((a: Phrase, b: Phrase): number => a.order - b.order);
+  return sortBy(phrasesOf(lines), orderOf);
+}
+
+function orderOf({ order }: Phrase): number {
+  return order;
 }
 
 /** Whether the drawing stayed on one side for several lines, rather than crossing the gutter on each. */

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { mapList } from "../../core/lists.ts";
 import { type Line, type Phrase, typicalSize, wordsOf } from "../text/lines.ts";
 import type { Word } from "../text/word.ts";
 import { mayStandApart, splitsApart } from "./apart.ts";
@@ -37,7 +38,7 @@ export function regionsForTables(lines: Line[], checkpoint: Checkpoint): Line[][
 /** XY-cut. */
 function cutAll(regions: readonly Line[][], judge: Judge, checkpoint: Checkpoint): Line[][] {
   const ordered: Line[][] = [];
-  const pending = regions.map((lines: Line[]): Region => ({ lines, depth: 0 })).reverse();
+  const pending = mapList(regions, (lines: Line[]): Region => ({ lines, depth: 0 })).reverse();
   for (let region = pending.pop(); region; region = pending.pop()) {
     const parts = region.depth < DEEPEST ? cut(region.lines, judge, checkpoint) : undefined;
     if (parts) for (const part of parts.reverse()) pending.push({ lines: part, depth: region.depth + 1 });

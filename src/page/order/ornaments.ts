@@ -55,10 +55,9 @@ export function addDrawnBullets(phrases: readonly Phrase[], shapes: readonly Sha
   }
   if (bands.size === 0) return false;
   for (const phrase of phrases) {
-    const near = [bandOf(phrase.baseline - phrase.size), bandOf(phrase.baseline)];
-    const dot = near
-      .flatMap((band: number): Shape[] => bands.get(band) ?? [])
-      .find((shape: Shape): boolean => isBulletOf(shape, phrase, rightToLeft));
+    const isOwn = (shape: Shape): boolean => isBulletOf(shape, phrase, rightToLeft);
+    const dotAt = (y: number): Shape | undefined => bands.get(bandOf(y))?.find(isOwn);
+    const dot = dotAt(phrase.baseline - phrase.size) ?? dotAt(phrase.baseline);
     const [word] = phrase.words;
     if (!dot || markerKind(word.text) === "bullet") continue;
     const { left, right } = dot;

@@ -1,4 +1,5 @@
 import { everywhere, pattern } from "../../core/pattern.ts";
+import { sortBy } from "../../core/sort.ts";
 import { DOUBLE_SPACED, INDENT, LONGEST_LABEL } from "../text/measures.ts";
 import { endsSentence, startsCaseless, startsLowerCase } from "./characters.ts";
 import { isCode } from "./code.ts";
@@ -70,7 +71,7 @@ export function leadingOf(columns: readonly (readonly TextLine[])[]): number | u
       if (caseless ? !endsSentence(above.last.text) : runsOn(above, below)) pitches.push(pitch);
     }
   }
-  return pitches.length > 0 ? pitches.sort((a: number, b: number): number => a - b)[pitches.length >> 1] : undefined;
+  return pitches.length > 0 ? sortBy(pitches, Number)[pitches.length >> 1] : undefined;
 }
 
 export function measureOf(lines: readonly TextLine[]): Measure {

@@ -1,3 +1,4 @@
+import { mapList } from "../../core/lists.ts";
 import type { Line, Phrase } from "../text/lines.ts";
 import { INDENT, INTERLEAVED } from "../text/measures.ts";
 import { ascending, count, slotOf } from "../text/numbers.ts";
@@ -137,7 +138,7 @@ function partAtGaps(
  */
 export function joinStaggered(lines: readonly Line[], columns: readonly Column[]): Column[] {
   // For each column, the lines that fill it alone. Where phrases stand in both it and the next, whether one is a figure.
-  const filled = columns.map((): number[] => []);
+  const filled = mapList(columns, (): number[] => []);
   const bridged = new Map<number, boolean>();
   for (const [index, { phrases }] of lines.entries()) {
     for (const { firstColumn, lastColumn, figure } of phrases) {

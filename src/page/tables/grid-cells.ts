@@ -1,3 +1,4 @@
+import { mapList } from "../../core/lists.ts";
 import { groupLines, type Line, type Phrase, type Placed, phrasesOf } from "../text/lines.ts";
 import { ENOUGH_LINES, MOSTLY, NEARLY_ALL, SINGLE_SPACED } from "../text/measures.ts";
 import { ascending, count, shareOf, slotOf } from "../text/numbers.ts";
@@ -54,7 +55,7 @@ export function planGrid(grid: Grid, lines: readonly Word[][]): Plan {
 }
 
 function fillRegions({ xs, ys, regions, owners }: Grid, lines: readonly Word[][]): Region[] {
-  const held = regions.map((): Word[][] => []);
+  const held = mapList(regions, (): Word[][] => []);
   const lastLine = new Array<Word[] | undefined>(regions.length);
   const [columnCuts, rowCuts] = [xs.slice(1, -1), ys.slice(1, -1)];
   for (const line of lines) {
@@ -69,7 +70,7 @@ function fillRegions({ xs, ys, regions, owners }: Grid, lines: readonly Word[][]
   const filled: Region[] = [];
   for (const [index, { firstRow, lastRow, firstColumn, lastColumn }] of regions.entries()) {
     if (held[index].length > 0)
-      filled.push({ firstRow, lastRow, firstColumn, lastColumn, lines: held[index].map(toTableLine) });
+      filled.push({ firstRow, lastRow, firstColumn, lastColumn, lines: mapList(held[index], toTableLine) });
   }
   return filled;
 }

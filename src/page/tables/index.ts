@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { flatten, mapList } from "../../core/lists.ts";
 import type { TableBlock, TableCell } from "../../model/blocks.ts";
 import { joinCells } from "../../model/inline.ts";
 import { toInline } from "../text/inline.ts";
@@ -57,7 +58,7 @@ function outside(tables: readonly Table[], lines: Line[]): Line[] {
 /** A table stands on its first line, and was drawn when its first word was. */
 export function toTablePhrase(table: Table, placing: Placing): Phrase {
   const { size = 1, order = 0 } =
-    table.rows.flat().find((cell: Cell): boolean => cell.words.length > 0)?.words[0] ?? {};
+    flatten(table.rows).find((cell: Cell): boolean => cell.words.length > 0)?.words[0] ?? {};
   const phrase = emptyPhrase({ ...table.box, baseline: table.box.top + size, size }, order);
   phrase.table = toTableBlock(table, placing);
   return phrase;
@@ -70,16 +71,18 @@ export function toTableBlock(table: Table, placing: Placing): TableBlock {
     placeLines(lines, placing);
     return { text, spans, lines, box: toDisplay(box), rowSpan, colSpan };
   };
-  const rows = table.rows.map((row: Cell[]): TableCell[] => row.map(toCell));
+  const rows = mapList(table.rows, (row: Cell[]): TableCell[] => mapList(row, toCell));
   return { type: "table", page, box: toDisplay(table.box), ...joinCells(rows), rows };
 }
 
 /** How many of the tables' glyphs are dot leaders and typed rules, which their text leaves out. */
 export function countFillers(tables: readonly Table[]): number {
   let glyphs = 0;
-  for (const { words, lines } of tables.flatMap(({ rows }: Table): Cell[] => rows.flat())) {
-    for (const word of words) glyphs += word.glyphs;
-    for (const line of lines) for (const word of line) glyphs -= word.glyphs;
+  for (const { rows } of tables) {
+    for (const { words, lines } of flatten(rows)) {
+      for (const word of words) glyphs += word.glyphs;
+      for (const line of lines) for (const word of line) glyphs -= word.glyphs;
+    }
   }
   return glyphs;
 }

@@ -1,4 +1,5 @@
 import { widthOf } from "../../core/geometry.ts";
+import { flatten, mapList } from "../../core/lists.ts";
 import { pattern } from "../../core/pattern.ts";
 import { type Line, type Phrase, phrasesOf } from "../text/lines.ts";
 import { ENOUGH_LINES, MOSTLY, NARROWEST_PROSE, NEARLY_ALL, TELLTALE } from "../text/measures.ts";
@@ -52,14 +53,14 @@ interface Evidence extends Candidate {
 /** Whether a person would take this for a table. In doubt it is not: paragraphs lose less than a false table. */
 export function readsAsTable(candidate: Candidate): boolean {
   const { header, rows, width, innerRules, outerRules } = candidate;
-  const lines = rows.flat();
+  const lines = flatten(rows);
   const used = byColumn(lines, width).filter(
     (column: Phrase[]): boolean =>
       column.length >= Math.min(2, rows.length) &&
       !column.every((phrase: Phrase): boolean => BRACE.test(textOf(phrase))),
   );
   if (used.length < 2 || shareOf(used, isAligned) < 0.5) return false;
-  if (!hasOneSize(used.flat())) return false;
+  if (!hasOneSize(flatten(used))) return false;
   if (shareOf(lines, isIndexEntry) > TELLTALE) return false;
   const headings = phrasesOf(header);
   if (isContents(used, headings.length >= used.length && !headings.some(isValue))) return false;
@@ -99,7 +100,7 @@ export function byColumn(lines: readonly Line[], width: number): Phrase[][] {
 }
 
 function hasOneSize(phrases: readonly Phrase[]): boolean {
-  const usual = median(phrases.map((phrase: Phrase): number => phrase.size));
+  const usual = median(mapList(phrases, (phrase: Phrase): number => phrase.size));
   const isOdd = ({ size }: Phrase): boolean => Math.max(size / usual, usual / size) > ODD_SIZE;
   return shareOf(phrases, isOdd) <= TELLTALE;
 }
@@ -142,7 +143,7 @@ function isFormLike({ header, lines, columns, records }: Evidence): boolean {
     header.concat(lines),
     ({ phrases }: Line): boolean => phrases.length > 1 && phrases.some(isPrompt),
   );
-  const figures = count(columns.slice(1).flat(), isAmount);
+  const figures = count(flatten(columns.slice(1)), isAmount);
   return prompted > TELLTALE * records && figures < Math.min(ENOUGH_LINES, records);
 }
 
@@ -164,12 +165,12 @@ function isTextTable({ drawnRows, header, rows, columns, records, headed, framed
   const wordy = count(
     columns,
     (column: Phrase[]): boolean =>
-      median(column.map((phrase: Phrase): number => widthOf(phrase) / phrase.size)) > NARROWEST_PROSE,
+      median(mapList(column, (phrase: Phrase): number => widthOf(phrase) / phrase.size)) > NARROWEST_PROSE,
   );
   // Columns of prose do not start their paragraphs side by side, time after time.
   if (headed && records === rows.length && !rows.some(runsOn)) return true;
   if (columns.length === 2) return (headed || framed) && wordy === 0;
-  const cells = columns.flat();
+  const cells = flatten(columns);
   const isWordList = cells.every(({ words }: Phrase): boolean => words.length === 1) && records === rows.length;
   return (
     wordy < columns.length - 1 && (isWordList || shareOf(cells, startsLowerCase) <= 0.5) && columns.every(isAligned)

@@ -181,7 +181,7 @@ function merge(rules: Rule[], em: number): Rule[] {
 function inLines<T extends Rule>(rules: T[], reach: number): T[][] {
   const lines: T[][] = [];
   let line: T[] = [];
-  for (const rule of sortBy(rules, ({ at }: T): number => at)) {
+  for (const rule of sortBy(rules, placeOf)) {
     if (line.length > 0 && rule.at - line[0].at <= reach) line.push(rule);
     else {
       line = [rule];
@@ -195,7 +195,7 @@ function inLines<T extends Rule>(rules: T[], reach: number): T[][] {
 function joinUp(line: Rule[], reach: number): Rule[] {
   const joined: Rule[] = [];
   let last: Rule | undefined;
-  for (const rule of sortBy(line, ({ from }: Rule): number => from)) {
+  for (const rule of sortBy(line, startOf)) {
     if (last && rule.from - last.to <= reach) {
       last.to = Math.max(last.to, rule.to);
       last.drawn ||= rule.drawn;
@@ -206,6 +206,14 @@ function joinUp(line: Rule[], reach: number): Rule[] {
     }
   }
   return joined;
+}
+
+function placeOf({ at }: Rule): number {
+  return at;
+}
+
+function startOf({ from }: Rule): number {
+  return from;
 }
 
 /** A browser paints two sides of a cell's border as one filled L. Its arms are rules, and it is no drawing. */

@@ -1,4 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
+import { flatten, mapList } from "../../core/lists.ts";
 import { groupLines, type Line, type Phrase, wordsOf } from "../text/lines.ts";
 import type { Word } from "../text/word.ts";
 import { shownWords } from "./phrases.ts";
@@ -43,7 +44,8 @@ export interface Plan {
 export function compact({ xs, ys, entries }: Plan): Plan {
   const rows = neededSlots(entries, ys, "firstRow", "lastRow");
   const columns = neededSlots(entries, xs, "firstColumn", "lastColumn");
-  const moved = entries.map(
+  const moved = mapList(
+    entries,
     (entry: Entry): Entry => ({
       firstRow: rows.before[entry.firstRow],
       lastRow: rows.before[entry.lastRow + 1] - 1,
@@ -125,7 +127,7 @@ function claim(entry: Entry, owners: (Entry | undefined)[], width: number): void
 
 function linesOf(phrases: readonly Phrase[]): Word[][] {
   if (phrases.length === 1) return [shownWords(phrases[0])];
-  return groupLines(phrases).map((line: Line): Word[] => line.phrases.flatMap(shownWords));
+  return mapList(groupLines(phrases), (line: Line): Word[] => flatten(line.phrases.map(shownWords)));
 }
 
 export function wordsIn(tables: readonly Table[]): Set<Word> {

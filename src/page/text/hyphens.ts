@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { flatten, mapList } from "../../core/lists.ts";
 import { pattern } from "../../core/pattern.ts";
 import { BREAK_MARK } from "./line-ends.ts";
 import { Usage } from "./usage.ts";
@@ -41,15 +42,15 @@ interface Break {
 
 /** For each text, what takes the place of each of its `BREAK_MARK`s, judged by how all the texts write their words. */
 export function judgeHyphens(texts: readonly string[], checkpoint: Checkpoint): Verdict[][] {
-  const breaks = texts.map((text: string): Break[] => findBreaks(text, checkpoint));
-  const all = breaks.flat();
-  if (all.length === 0) return breaks.map((): Verdict[] => []);
+  const breaks = mapList(texts, (text: string): Break[] => findBreaks(text, checkpoint));
+  const all = flatten(breaks);
+  if (all.length === 0) return mapList(breaks, (): Verdict[] => []);
   const mapAll = <T>(judge: (each: Break, index: number) => T): T[] =>
-    all.map((each: Break, index: number): T => {
+    mapList(all, (each: Break, index: number): T => {
       if (index % BREAKS_PER_CHECKPOINT === 0) checkpoint();
       return judge(each, index);
     });
-  const usage = new Usage(mapAll((each: Break): string[] => Object.values(formsOf(each))).flat(), texts, checkpoint);
+  const usage = new Usage(flatten(mapAll((each: Break): string[] => Object.values(formsOf(each)))), texts, checkpoint);
   const proven = mapAll((each: Break): Verdict | undefined => byUsage(each, usage));
   const joins = proven.filter((verdict: Verdict | undefined): boolean => verdict === "").length;
   const keeps = proven.filter((verdict: Verdict | undefined): boolean => verdict === "-").length;
@@ -59,7 +60,7 @@ export function judgeHyphens(texts: readonly string[], checkpoint: Checkpoint): 
     joins > keeps ? true : keeps > 2 * joins + 1 || (joins + 1) * CHARS_PER_BREAK < chars ? false : undefined;
   const verdicts = mapAll((each: Break, index: number): Verdict => proven[index] ?? byShape(each, usage, hyphenates));
   let end = 0;
-  return breaks.map(({ length }: Break[]): Verdict[] => {
+  return mapList(breaks, ({ length }: Break[]): Verdict[] => {
     end += length;
     return verdicts.slice(end - length, end);
   });

@@ -1,4 +1,5 @@
 import { LETTER_OR_DIGIT } from "../../core/characters.ts";
+import { mapList } from "../../core/lists.ts";
 import type { Inline, Span } from "../../model/blocks.ts";
 import { fromSpans } from "../../model/inline.ts";
 import { countCharacters, type LineRegion } from "../../model/lines.ts";
@@ -18,7 +19,7 @@ const SENTENCE_END = /^[.!?:؟]/;
  */
 export function toInline(lines: readonly (readonly Word[])[]): Inline {
   const ordered = inLogicalOrder(lines);
-  return fromSpans(joinLines(ordered.map(toSpans)), ordered.map(regionOf));
+  return fromSpans(joinLines(mapList(ordered, toSpans)), mapList(ordered, regionOf));
 }
 
 /** The text of one line, without its place. */

@@ -1,4 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
+import { mapList } from "../../core/lists.ts";
 import { sortBy } from "../../core/sort.ts";
 import type { TableBlock } from "../../model/blocks.ts";
 import { median } from "./numbers.ts";
@@ -59,7 +60,7 @@ export function findLines(words: readonly Word[]): Line[] {
 
 /** Puts phrases on their lines. After a cut, those of one side may share a line that the other side had parted. */
 export function groupLines(phrases: readonly Phrase[]): Line[] {
-  const sorted = sortBy(phrases.slice(), ({ baseline }: Phrase): number => baseline);
+  const sorted = sortBy(phrases.slice(), baselineOf);
   const lines: Line[] = [];
   for (let start = 0, end = 1; start < sorted.length; start = end++) {
     let widest = sorted[start];
@@ -204,13 +205,21 @@ export function mirror<T extends Box>(item: T): T {
   return { ...item, left: -item.right, right: -item.left };
 }
 
-function leftOf({ left }: Box): number {
+export function baselineOf({ baseline }: { baseline: number }): number {
+  return baseline;
+}
+
+export function leftOf({ left }: { left: number }): number {
   return left;
 }
 
 /** The em of most lines. */
 export function typicalSize(lines: readonly Line[]): number {
-  return median(lines.map(({ phrases }: Line): number => phrases[phrases.length >> 1].size));
+  return median(mapList(lines, middleSizeOf));
+}
+
+function middleSizeOf({ phrases }: Line): number {
+  return phrases[phrases.length >> 1].size;
 }
 
 export function isTyped({ phrases }: Line): boolean {

@@ -2,6 +2,7 @@ import type { Checkpoint } from "../../core/deadline.ts";
 import { sortBy } from "../../core/sort.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { Class } from "./classes.ts";
+import { baselineOf, leftOf } from "./lines.ts";
 import { SAME_BASELINE } from "./measures.ts";
 import { dropIfAmong, dropIfOverprint } from "./overprints.ts";
 import type { UprightGlyphs } from "./upright.ts";
@@ -33,8 +34,8 @@ export interface Segment {
 /** The segments of a page in drawing order, with those that were drawn in parts put together. */
 export function findSegments(page: UprightGlyphs, checkpoint: Checkpoint): Segment[] {
   const segments = followDrawing(page, checkpoint);
-  const sorted = sortBy(segments.slice(), ({ baseline }: Segment): number => baseline);
-  sortBy(sorted, ({ angle }: Segment): number => angle);
+  const sorted = sortBy(segments.slice(), baselineOf);
+  sortBy(sorted, angleOf);
   let start = 0;
   for (let end = 1; end <= sorted.length; end++) {
     const { angle, baseline, size } = sorted[start];
@@ -44,6 +45,10 @@ export function findSegments(page: UprightGlyphs, checkpoint: Checkpoint): Segme
     start = end;
   }
   return segments.filter((segment: Segment): boolean => segment.glyphs.length > 0);
+}
+
+function angleOf({ angle }: Segment): number {
+  return angle;
 }
 
 function followDrawing(page: UprightGlyphs, checkpoint: Checkpoint): Segment[] {
@@ -113,7 +118,7 @@ function dropBlank({ count, flags, dropped }: UprightGlyphs, index: number): voi
 }
 
 function mergeTouching(page: UprightGlyphs, row: Segment[], checkpoint: Checkpoint): void {
-  sortBy(row, ({ left }: Segment): number => left);
+  sortBy(row, leftOf);
   let start = 0;
   let reach = row[0].right;
   for (let end = 1; end <= row.length; end++) {

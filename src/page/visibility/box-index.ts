@@ -43,9 +43,9 @@ export class BoxIndex<T extends Box> extends Resident {
   readonly #side: number;
   /** Left, top, right and bottom of each item. Read from items of many kinds, they would cost several times as much. */
   readonly #edges: number[] = [];
-  readonly #cells: (number[] | undefined)[];
+  #cells: (number[] | undefined)[] = [];
   readonly #wide: number[] = [];
-  readonly #seenBy: number[];
+  #seenBy: number[] = [];
   #queries = 0;
   #allowance: number;
 
@@ -57,9 +57,6 @@ export class BoxIndex<T extends Box> extends Resident {
     this.#width = page.right;
     this.#height = page.bottom;
     this.#side = items.length <= FEW ? 0 : Math.min(MOST_CELLS_A_SIDE, Math.ceil(Math.sqrt(items.length / 2)));
-    this.#cells = new Array(this.#side * this.#side);
-    this.#seenBy = new Array(items.length).fill(0);
-    for (let at = 0; at < items.length; at++) this.#file(at);
   }
 
   near({ left, top, right, bottom }: Box): readonly T[] {
@@ -69,6 +66,7 @@ export class BoxIndex<T extends Box> extends Resident {
       this.overloaded = true;
       return NONE;
     }
+    if (this.#queries === 0) this.#fileAll();
     const query = ++this.#queries;
     const edges = this.#edges;
     const seenBy = this.#seenBy;
@@ -93,6 +91,13 @@ export class BoxIndex<T extends Box> extends Resident {
       }
     }
     return found ?? NONE;
+  }
+
+  /** Left until the first query, which many an index never gets. */
+  #fileAll(): void {
+    this.#cells = new Array(this.#side * this.#side);
+    this.#seenBy = new Array(this.#items.length).fill(0);
+    for (let at = 0; at < this.#items.length; at++) this.#file(at);
   }
 
   #file(at: number): void {

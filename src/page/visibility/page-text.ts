@@ -2,6 +2,7 @@ import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, heightOf } from "../../core/geometry.ts";
 import { keepBlank, Resident } from "../../core/resident.ts";
+import { sortBy } from "../../core/sort.ts";
 import { type Glyphs, type PageContent, SEPARATED, type TextRun } from "../../model/page-content.ts";
 import { BoxIndex, holdsPoint } from "./box-index.ts";
 
@@ -28,7 +29,9 @@ export function movedTo({ left, top, right, bottom }: Box, { from, to, run, em }
 }
 
 export function glyphsOf({ from, to }: { from: number; to: number }): number[] {
-  return Array.from({ length: to - from }, (_: unknown, at: number): number => from + at);
+  const glyphs: number[] = [];
+  for (let at = from; at < to; at++) glyphs.push(at);
+  return glyphs;
 }
 
 export function isAlphanumeric(code: number): boolean {
@@ -99,7 +102,7 @@ export class PageText extends Resident {
     for (const stretch of this.near(area)) {
       for (let at = stretch.from; at < stretch.to; at++) if (this.liesIn(area, at, stretch)) found.push(at);
     }
-    return found.sort((a: number, b: number): number => a - b);
+    return sortBy(found, Number);
   }
 
   liesIn(area: Box, at: number, stretch: Stretch): boolean {

@@ -133,13 +133,15 @@ export class Shot extends Resident {
   /** The largest difference from another shot of the same window, from 0 to 255. */
   change(other: Shot, box: Box): number {
     const [mine, theirs] = [this.#bitmap.rgba, other.#bitmap.rgba];
+    const { width } = this.#bitmap;
+    const { left, top, right, bottom } = this.#pixelsOf(box);
     let most = 0;
-    this.#eachRow(box, (from: number, to: number): void => {
-      for (let at = from; at < to; at += 4) {
+    for (let row = top; row < bottom; row++) {
+      for (let at = (row * width + left) * 4, end = (row * width + right) * 4; at < end; at += 4) {
         const moved = strength(mine[at] - theirs[at], mine[at + 1] - theirs[at + 1], mine[at + 2] - theirs[at + 2]);
-        most = Math.max(most, moved);
+        if (moved > most) most = moved;
       }
-    });
+    }
     return most;
   }
 
@@ -209,11 +211,18 @@ export class Shot extends Resident {
   /** The share of pixels whose lightness differs by at least `least` from the next one's. */
   edges(box: Box, least: number): number {
     let [pixels, edges] = [1, 0];
-    this.#eachRow(box, (from: number, to: number): void => {
-      for (let at = from + 4; at < to; at += 4, pixels++) {
-        if (Math.abs(lightness(this.#color(at)) - lightness(this.#color(at - 4))) >= least) edges++;
+    const { width, rgba } = this.#bitmap;
+    const { left, top, right, bottom } = this.#pixelsOf(box);
+    for (let row = top; row < bottom; row++) {
+      let at = (row * width + left) * 4;
+      let before = lightnessOf(rgba[at], rgba[at + 1], rgba[at + 2]);
+      for (const end = (row * width + right - 1) * 4; at < end; pixels++) {
+        at += 4;
+        const light = lightnessOf(rgba[at], rgba[at + 1], rgba[at + 2]);
+        if (Math.abs(light - before) >= least) edges++;
+        before = light;
       }
-    });
+    }
     return edges / pixels;
   }
 

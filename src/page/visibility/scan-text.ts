@@ -1,4 +1,5 @@
 import { areaOf, type Box } from "../../core/geometry.ts";
+import { mapList } from "../../core/lists.ts";
 import { bodyOf } from "../figures/figure.ts";
 import { hasDetail } from "../figures/pictures.ts";
 import { overlaps } from "./box-index.ts";
@@ -38,8 +39,8 @@ export function findScanText(scene: Scene, suspects: readonly Suspect[], paint: 
   const isPageScan = (photo: Patch): boolean =>
     areaOf(photo) >= WHOLE_PAGE * areaOf(text.page) && scene.probe.isScanFormat(photo.order);
   if (painted.length > 0 && !photos.some(isPageScan) && !liesUnderLettering(scene, painted))
-    return candidates.filter(isUnpainted).map(onScan);
-  return candidates.map(onScan);
+    return mapList(candidates.filter(isUnpainted), onScan);
+  return mapList(candidates, onScan);
 }
 
 function liesUnderLettering(scene: Scene, suspects: readonly Suspect[]): boolean {
@@ -51,10 +52,10 @@ function liesUnderLettering(scene: Scene, suspects: readonly Suspect[]): boolean
   return findTranscripts(scene, unseen).length > 0;
 }
 
-function onScan(suspect: Suspect): Suspect {
-  const scan = suspect.patches.filter(isPhoto).reduce((a: Patch, b: Patch): Patch => (areaOf(b) > areaOf(a) ? b : a));
+function onScan({ stretch, unpainted, faint, certain, clip, cut, patches }: Suspect): Suspect {
+  const scan = patches.filter(isPhoto).reduce((a: Patch, b: Patch): Patch => (areaOf(b) > areaOf(a) ? b : a));
   const liesOnScan = (patch: Patch): boolean => patch.order > scan.order && !isPhoto(patch);
-  return { ...suspect, covers: suspect.patches.filter(liesOnScan) };
+  return { stretch, unpainted, faint, certain, clip, cut, covers: patches.filter(liesOnScan), patches };
 }
 
 function isUnpainted({ unpainted }: Suspect): boolean {

@@ -1,5 +1,5 @@
 import { type Box, heightOf, union, widthOf } from "../../core/geometry.ts";
-import { groupBy } from "../../core/group.ts";
+import { groupBy } from "../../core/lists.ts";
 import { firstIndex } from "../../core/sort.ts";
 import type { Annotations } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";

@@ -1,4 +1,5 @@
 import { TWO_LETTERS } from "../../core/characters.ts";
+import { mapList } from "../../core/lists.ts";
 import { pattern } from "../../core/pattern.ts";
 import type { Block } from "../../model/blocks.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "../../page/order/characters.ts";
@@ -69,7 +70,13 @@ export function findCandidates(blocks: readonly Block[], within: boolean, withIt
   let [paragraphs, headings, headingLevel] = [0, 0, Infinity];
   let before: Block | undefined;
   let [hasBegun, underTable] = [false, false];
-  const bodyHeight = commonest(blocks.filter(({ lines }: Block): boolean => lines.length > 2).map(lineHeightOf)) ?? 0;
+  const bodyHeight =
+    commonest(
+      mapList(
+        blocks.filter(({ lines }: Block): boolean => lines.length > 2),
+        lineHeightOf,
+      ),
+    ) ?? 0;
   const add = (index: number, numeral: Numeral, offset: number, weight: number, corrected: boolean = false): void => {
     const block = blocks[index];
     const opens = offset === 0;

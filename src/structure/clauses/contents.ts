@@ -1,3 +1,4 @@
+import { mapList } from "../../core/lists.ts";
 import { everywhere } from "../../core/pattern.ts";
 import type { Block, TableCell } from "../../model/blocks.ts";
 import { LEAST_SERIES, LONGEST_TITLE } from "../measures.ts";
@@ -33,7 +34,7 @@ export function findMentions(candidates: readonly Candidate[], blocks: readonly 
 
 /** Runs of lines that end in a page number, or whose number and title come again later. */
 function findEntries(opening: readonly Candidate[], blocks: readonly Block[]): Set<number> {
-  const keys = opening.map((each: Candidate): string => keyOf(each, blocks));
+  const keys = mapList(opening, (each: Candidate): string => keyOf(each, blocks));
   const last = new Map<string, number>();
   for (let at = 0; at < keys.length; at++) last.set(keys[at], opening[at].block);
   const entries = new Set<number>();
@@ -68,8 +69,7 @@ function findEntries(opening: readonly Candidate[], blocks: readonly Block[]): S
 }
 
 function isEntryRow(row: readonly TableCell[]): boolean {
-  const text = row
-    .map((cell: TableCell): string => cell.text)
+  const text = mapList(row, (cell: TableCell): string => cell.text)
     .join(" ")
     .trim();
   return readNumeral(text)?.doubtful === false && PAGE_NUMBER.test(text);

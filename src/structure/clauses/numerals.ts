@@ -1,3 +1,4 @@
+import { mapList } from "../../core/lists.ts";
 import { pattern } from "../../core/pattern.ts";
 import { numberValue } from "../../page/order/markers.ts";
 import { kindOfWord, valueOfWord } from "./vocabulary.ts";
@@ -160,7 +161,7 @@ export function readLabel(label: string): Reading[] {
 
 function readDigits(label: string): Reading[] {
   const parts = label.split(/[.-]/);
-  const path = parts.map((part: string): number => {
+  const path = mapList(parts, (part: string): number => {
     const place = /[a-z]$/i.test(part) ? ALPHABETS[0].indexOf(part.slice(-1).toLowerCase()) + 1 : 0;
     const digits = place > 0 ? part.slice(0, -1) : part;
     // "7A" was put in between 7 and 8.

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { sortBy } from "../../core/sort.ts";
 import { OUT_OF_LINE } from "../measures.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Numeral, Reading, System } from "./numerals.ts";
@@ -83,11 +84,15 @@ type Offer = (clause: Clause, gain: number) => void;
 
 function bestOf(parses: Parse[]): Parse[] {
   const best: Parse[] = [];
-  for (const parse of parses.sort((a: Parse, b: Parse): number => b.score - a.score)) {
+  for (const parse of sortBy(parses, shortfallOf)) {
     if (best.length === BEAM || parse.score < parses[0].score - FARTHEST_BEHIND) break;
     if (!best.some(({ last }: Parse): boolean => isSameState(last, parse.last))) best.push(parse);
   }
   return best;
+}
+
+function shortfallOf({ score }: Parse): number {
+  return -score;
 }
 
 function isSameState(a: Clause | undefined, b: Clause | undefined): boolean {
@@ -219,7 +224,8 @@ function descend(
 }
 
 function isFirst(path: readonly number[], from: number): boolean {
-  return path.every((value: number, at: number): boolean => at < from || value <= 1);
+  for (let at = from; at < path.length; at++) if (!(path[at] <= 1)) return false;
+  return true;
 }
 
 function startsWith(path: readonly number[], start: readonly number[], length: number = start.length): boolean {

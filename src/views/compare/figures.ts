@@ -1,5 +1,5 @@
 import { areaOf, intersection } from "../../core/geometry.ts";
-import { groupBy } from "../../core/group.ts";
+import { groupBy } from "../../core/lists.ts";
 import type { Block, FigureBlock } from "../../model/blocks.ts";
 import type { Change, ChangeSide } from "../../model/comparison.ts";
 import type { DocumentData, DocumentPage } from "../../model/document.ts";

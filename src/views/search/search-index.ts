@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group.ts";
+import { groupBy } from "../../core/lists.ts";
 import { createStepCounter, type Steps } from "../../core/steps.ts";
 import type { DocumentData } from "../../model/document.ts";
 import { toPassages, type Unranked } from "./passages.ts";

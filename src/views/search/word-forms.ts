@@ -1,6 +1,6 @@
 // Forms of a word are told by their common start, which needs no stemmer and so no knowledge of the language.
 
-import { groupBy } from "../../core/group.ts";
+import { groupBy } from "../../core/lists.ts";
 import { pattern } from "../../core/pattern.ts";
 
 /** Words that share this many letters are forms of one: `terminate`, `termination`. */
