@@ -11,10 +11,8 @@ const MAPPED_TO_SPACE = everywhere`\p{Zs}`;
 /** The forms in which a writer may have hashed this password, likeliest first. The last is no password at all. */
 export function passwordCandidates(password: string): Uint8Array[] {
   const composed = password.normalize("NFC");
-  const prepared = password
-    .replace(MAPPED_TO_NOTHING.regExp, "")
-    .replace(MAPPED_TO_SPACE.regExp, " ")
-    .normalize("NFKC");
+  // Printable ASCII has no other form, and is spared the building of the patterns.
+  const prepared = /^[ -~]*$/.test(password) ? password : saslPrep(password);
   const forms = new Set([password, composed, prepared, password.normalize("NFD")]);
   forms.delete("");
   // PDFium would stop reading at a zero byte, and accept a password that only starts right.
@@ -22,6 +20,10 @@ export function passwordCandidates(password: string): Uint8Array[] {
     (bytes: Uint8Array): boolean => !bytes.includes(0),
   );
   return [...candidates, new Uint8Array()];
+}
+
+function saslPrep(password: string): string {
+  return password.replace(MAPPED_TO_NOTHING.regExp, "").replace(MAPPED_TO_SPACE.regExp, " ").normalize("NFKC");
 }
 
 function inUtf8(password: string): Uint8Array[] {

@@ -1,11 +1,16 @@
 import type { Dirent, Stats } from "node:fs";
-import { constants, type FileHandle, open, readdir, realpath } from "node:fs/promises";
 import { PdfError, PdfSourceError, throwIfAborted } from "../core/errors.ts";
 import type { FolderEntry } from "../source/host.ts";
 import { tooLarge } from "../source/size-cap.ts";
 
+// Importing these, or the promise API, would load a dozen more of Node's modules before the first file is read.
+const fs = process.getBuiltinModule("node:fs");
+const { promisify } = process.getBuiltinModule("node:util");
+const [open, close, fstat] = [promisify(fs.open), promisify(fs.close), promisify(fs.fstat)];
+const [readAt, readdir, realpath] = [promisify(fs.read), promisify(fs.readdir), promisify(fs.realpath.native)];
+
 /** Opening a pipe that has no writer would otherwise wait for ever. */
-const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK;
+const OPEN_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
 
 /** Stays under the 2 GiB that one read may ask for, and lets an abort through between reads. */
 const READ_BYTES = 64 * 1024 * 1024;
@@ -18,9 +23,9 @@ export function readFile(path: string | URL, maxBytes: number, signal?: AbortSig
 }
 
 export function readRealPath(path: string, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array> {
-  return read(path, maxBytes, signal, async (file: FileHandle): Promise<void> => {
+  return read(path, maxBytes, signal, async (file: number): Promise<void> => {
     // Linux tells which file is really open. Elsewhere a second look at the path narrows the race.
-    const opened = await realpath(`/proc/self/fd/${file.fd}`).catch((): Promise<string> => realpath(path));
+    const opened = await realpath(`/proc/self/fd/${file}`).catch((): Promise<string> => realpath(path));
     if (opened !== path) throw new PdfSourceError("access_denied", `${path} changed while it was opened. Try again.`);
   });
 }
@@ -48,31 +53,31 @@ async function read(
   path: string | URL,
   maxBytes: number,
   signal: AbortSignal | undefined,
-  check?: (file: FileHandle) => Promise<void>,
+  check?: (file: number) => Promise<void>,
 ): Promise<Uint8Array> {
   const shown = showPath(path);
-  let file: FileHandle | undefined;
+  let file: number | undefined;
   try {
     file = await open(path, OPEN_FLAGS);
     await check?.(file);
-    const stats = await file.stat();
+    const stats = await fstat(file);
     if (!stats.isFile()) throw notAFile(shown, stats);
     if (stats.size > maxBytes) throw tooLarge(shown, maxBytes);
     return await readAll(file, stats.size, signal);
   } catch (error) {
     throw error instanceof PdfError ? error : explain(error as NodeJS.ErrnoException, shown);
   } finally {
-    await file?.close();
+    if (file !== undefined) await close(file);
   }
 }
 
 /** Stops at `size`, even in a file that keeps growing. */
-async function readAll(file: FileHandle, size: number, signal: AbortSignal | undefined): Promise<Uint8Array> {
+async function readAll(file: number, size: number, signal: AbortSignal | undefined): Promise<Uint8Array> {
   const bytes = new Uint8Array(size);
   let length = 0;
   while (length < size) {
     throwIfAborted(signal);
-    const { bytesRead } = await file.read(bytes, length, Math.min(size - length, READ_BYTES), length);
+    const { bytesRead } = await readAt(file, bytes, length, Math.min(size - length, READ_BYTES), length);
     if (bytesRead === 0) break;
     length += bytesRead;
   }

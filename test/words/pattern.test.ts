@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { ASCII_MEMBERS, Pattern } from "../../src/core/pattern.ts";
+import { classByPatterns, classOfAscii } from "../../src/page/text/classes.ts";
 
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
 
@@ -19,4 +20,9 @@ test.each([...Object.keys(ASCII_MEMBERS), "Cc"])("a new pattern matches the ASCI
 test("a pattern that has seen only ASCII still knows the other scripts", () => {
   const word = new Pattern("^\\p{Lu}(\\p{L}+)", "u");
   expect(["Fee", "Ärger", "Цена", "fee"].map((text) => word.exec(text)?.[1])).toEqual(["ee", "rger", "ена", undefined]);
+});
+
+test("an ASCII character has the class that the patterns give it", () => {
+  const codes = Array.from({ length: 0x80 }, (_, code) => code);
+  expect(codes.map(classOfAscii)).toEqual(codes.map(classByPatterns));
 });

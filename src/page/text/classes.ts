@@ -24,8 +24,6 @@ export const Class = {
 export const ALPHANUMERIC = Class.LETTER | Class.DIGIT;
 
 const KNOWN = 1 << 15;
-/** The patterns of the other classes need not be built for a document that is all ASCII. */
-const IN_ASCII = Class.LETTER | Class.DIGIT | Class.ACCENT | Class.BLANK | Class.UPPER_CASE | Class.SIGN;
 
 const PATTERNS: readonly [number, Pattern][] = [
   [Class.LETTER, pattern`(?![\u02c6\u02c7])\p{L}`],
@@ -55,12 +53,26 @@ export function classOf(code: number): number {
 }
 
 function classify(code: number): number {
-  const character = String.fromCodePoint(code);
-  let bits = KNOWN;
-  const possible = code < 0x80 ? IN_ASCII : ~0;
-  for (const [bit, members] of PATTERNS) if (bit & possible && members.test(character)) bits |= bit;
+  const bits = KNOWN | (code < 0x80 ? classOfAscii(code) : classByPatterns(code));
   if (code < table.length) table[code] = bits;
   return bits;
+}
+
+export function classByPatterns(code: number): number {
+  const character = String.fromCodePoint(code);
+  let bits = 0;
+  for (const [bit, members] of PATTERNS) if (members.test(character)) bits |= bit;
+  return bits;
+}
+
+/** The same, so that no pattern need be built for a document that is all ASCII. */
+export function classOfAscii(code: number): number {
+  const character = String.fromCharCode(code);
+  if (character >= "A" && character <= "Z") return Class.LETTER | Class.UPPER_CASE;
+  if (character >= "a" && character <= "z") return Class.LETTER;
+  if (character >= "0" && character <= "9") return Class.DIGIT;
+  if (character.trim() === "") return Class.BLANK;
+  return ("`^~".includes(character) ? Class.ACCENT : 0) | ("+<=>|~".includes(character) ? Class.SIGN : 0);
 }
 
 /** The class of a text's first character, or 0 when it has none. */
