@@ -67,7 +67,9 @@ export type Report =
 /** From an assistant to the lead. */
 export interface Delivery {
   index: number;
+  /** Without its lines, which are packed. */
   reading: PageReading;
+  lines: Float64Array;
 }
 
 export interface ScanDelivery {

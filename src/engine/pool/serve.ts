@@ -11,7 +11,17 @@ import type { Job } from "../pipeline/job.ts";
 import { type Scans, startRecogniser } from "../pipeline/ocr/stage.ts";
 import type { PageReading } from "../pipeline/page-stage.ts";
 import { extractSteps, selectPages } from "../pipeline/pipeline.ts";
-import { type Answer, type EngineParts, Flag, type Order, type Report, type ScanList, type Task } from "./messages.ts";
+import {
+  type Answer,
+  type Delivery,
+  type EngineParts,
+  Flag,
+  type Order,
+  type Report,
+  type ScanList,
+  type Task,
+} from "./messages.ts";
+import { packLines } from "./packed-lines.ts";
 import { claimScan, readUnclaimed, SharedPages } from "./shared-pages.ts";
 
 /** The text of the pages in one message: a few milliseconds of the host's time, even as the blocks of a table. */
@@ -87,9 +97,9 @@ class Server {
       if (scans) return runWithPauses(this.#recognise(job, scans, lead), this.#runtime.pause);
       const { selected } = selectPages(job);
       while (Atomics.load(this.#flag, 0) === Flag.WORK) {
-        const delivery = readUnclaimed(job, selected, task.claimed);
-        if (!delivery) break;
-        lead.postMessage(delivery);
+        const read = readUnclaimed(job, selected, task.claimed);
+        if (!read) break;
+        lead.postMessage({ ...read, lines: packLines(read.reading) } satisfies Delivery);
       }
     });
   }

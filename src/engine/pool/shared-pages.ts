@@ -4,12 +4,17 @@ import type { Scans } from "../pipeline/ocr/stage.ts";
 import type { PageReading } from "../pipeline/page-stage.ts";
 import { readJobPage } from "../pipeline/pipeline.ts";
 import type { Delivery, ScanDelivery, ScanList } from "./messages.ts";
+import { unpackLines } from "./packed-lines.ts";
 
 /** How long the lead sleeps without news, before it looks at its deadline and its flag again. */
 const WAIT_MS = 10;
 
 /** Reads the next page that no worker has claimed, if there is one. */
-export function readUnclaimed(job: Job, pages: readonly number[], claimed: Int32Array): Delivery | undefined {
+export function readUnclaimed(
+  job: Job,
+  pages: readonly number[],
+  claimed: Int32Array,
+): Omit<Delivery, "lines"> | undefined {
   const index = Atomics.add(claimed, 0, 1);
   return index < pages.length ? { index, reading: readJobPage(job, pages[index]) } : undefined;
 }
@@ -35,7 +40,7 @@ export class SharedPages {
     this.#ports.push(port);
     port.onmessage = ({ data }: MessageEvent<Delivery | ScanDelivery>): void => {
       if ("outcome" in data) this.#outcomes.push(data.outcome);
-      else this.#readings.set(data.index, data.reading);
+      else this.#readings.set(data.index, unpackLines(data.reading, data.lines));
       this.#wake?.();
     };
   }
