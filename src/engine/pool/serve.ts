@@ -69,16 +69,16 @@ class Server {
   lead(task: Task): void {
     const shared = new SharedPages(task.claimed);
     this.#pages = shared;
-    const read = (job: Job, pages: readonly number[]): Iterable<PageReading | undefined> => {
-      this.#pool.postMessage({ type: "pages", count: pages.length });
-      return shared.read(job, pages);
-    };
+    const read = (job: Job, pages: readonly number[]): Iterable<PageReading | undefined> => shared.read(job, pages);
     const share = (pages: readonly number[]): Scans => {
       const scans = { pages, claimed: new Int32Array(new SharedArrayBuffer(4)) };
       this.#pool.postMessage({ type: "scans", scans });
       return shared.share(scans);
     };
     this.#work(task, new Deadline(task.limit, task), async (job: Job): Promise<void> => {
+      // Assistants can start on the pages while this thread checks the signatures.
+      if (job.settings.mode !== "images")
+        this.#pool.postMessage({ type: "pages", count: selectPages(job).selected.length });
       const onPartial = (result: ExtractResult): void => this.#pool.postMessage({ type: "partial", result });
       const steps = extractSteps(task.reportsPartials ? { ...job, onPartial } : job, { reader: read, share });
       let step = steps.next();
