@@ -1,4 +1,11 @@
+/** Until so many pages are read there is no compiled code to lose, and a start is spared the making of the blanks. */
+export const PAGES_WITHOUT_BLANKS = 20;
+
+type Kind = new (...args: never[]) => Resident;
+
+const kinds: Kind[] = [];
 const blanks: Resident[] = [];
+let pages = 0;
 let isMakingBlank = false;
 
 /**
@@ -16,12 +23,20 @@ export abstract class Resident {
  * Given no arguments, the constructor must change nothing outside its instance. A field that may come to hold
  * a fraction must get its first value there: declared with a whole number, it would change the layout later.
  */
-export function keepBlank(kind: new (...args: never[]) => Resident): void {
+export function keepBlank(kind: Kind): void {
+  kinds.push(kind);
+}
+
+/** Call it before each page, while no constructor can disturb work that is under way. */
+export function makeBlanksWhenDue(): void {
+  if (++pages <= PAGES_WITHOUT_BLANKS) return;
   isMakingBlank = true;
-  try {
-    new kind();
-  } catch {
-    // The fields are defined before the constructor misses its arguments.
+  for (const kind of kinds.splice(0)) {
+    try {
+      new kind();
+    } catch {
+      // The fields are defined before the constructor misses its arguments.
+    }
   }
   isMakingBlank = false;
 }

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS, MEBIBYTE } from "../../src/core/limits.ts";
-import { keepBlank, Resident } from "../../src/core/resident.ts";
+import { keepBlank, makeBlanksWhenDue, PAGES_WITHOUT_BLANKS, Resident } from "../../src/core/resident.ts";
 import { allocate, withScratch } from "../../src/core/scratch.ts";
 import { readPage } from "../../src/engine/pipeline/page-stage.ts";
 import { toSettings } from "../../src/engine/pipeline/settings.ts";
@@ -130,6 +130,7 @@ test("a class may miss its arguments when its blank is made, and works as usual 
     }
   }
   keepBlank(Page);
+  for (let page = 0; page <= PAGES_WITHOUT_BLANKS; page++) makeBlanksWhenDue();
   expect(new Page("four").length).toBe(4);
   expect(made).toEqual([undefined, "four"]);
 });

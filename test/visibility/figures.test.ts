@@ -1,8 +1,9 @@
 import { grayscale, PDFDocument, StandardFonts } from "pdf-lib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { Probe } from "../../src/pdfium/probe.ts";
 import { executablePath, openPage } from "../runtimes/chromium.ts";
 import { rawPdf, show } from "../support/raw-pdf.ts";
-import { annots, draw, image, mono, prose, read, span } from "./support.ts";
+import { annots, draw, image, mono, prose, read, readPage, span } from "./support.ts";
 
 async function figuresOf(bytes: Uint8Array) {
   const { pages } = await read(bytes, { blocks: true });
@@ -171,3 +172,19 @@ test.skipIf(!executablePath)(
     expect(await figuresOf(printed)).toEqual(cases.map(([kind]) => kind));
   },
 );
+
+test.each([
+  [0, 2],
+  [3000, 1],
+])("with %i more objects on the page, a tint is judged in %i renders", async (objects, renders) => {
+  const render = vi.spyOn(Probe.prototype, "render");
+  const content = `${draw("Tint", 60, 150, 500, 300)}${"0 0 1 1 re f ".repeat(objects)}${prose(5)}${mono("A caption ".repeat(5), 300)}`;
+  const result = await readPage(
+    { content, resources: "/XObject << /Tint 1 0 R >>" },
+    { objects: [image(200, 120, () => 230)] },
+  );
+  // One more is the thumbnail of what the caption lies on.
+  expect(render).toHaveBeenCalledTimes(renders + 1);
+  expect(result.text).not.toContain("figure");
+  render.mockRestore();
+});

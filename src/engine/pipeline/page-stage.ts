@@ -2,6 +2,7 @@ import type { Checkpoint } from "../../core/deadline.ts";
 import { type ErrorRecord, toRecord } from "../../core/error-record.ts";
 import { PdfError, type PdfErrorCode } from "../../core/errors.ts";
 import { withLead } from "../../core/message.ts";
+import { makeBlanksWhenDue } from "../../core/resident.ts";
 import { withScratch } from "../../core/scratch.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
 import type { Block } from "../../model/blocks.ts";
@@ -63,6 +64,7 @@ export function readPage(
   settings: ExtractSettings,
   checkpoint: Checkpoint,
 ): PageReading {
+  makeBlanksWhenDue();
   try {
     return withScratch((): PageReading => {
       const closed = readAndClose(document, number, settings, checkpoint);

@@ -98,9 +98,9 @@ function isBusy({ probe, text }: Scene, photo: Patch): boolean {
 export function hasDetail({ camera, text }: Scene, area: Box, without: readonly { order: number }[] = []): boolean {
   const scale = Math.sqrt(DETAIL.pixels / areaOf(text.page));
   const omissions = { text: true, objects: without.map(({ order }): number => order) };
-  if (areaOf(area) >= SAMPLE.least * areaOf(text.page)) {
+  if (camera.isLight && areaOf(area) >= SAMPLE.least * areaOf(text.page)) {
     const band = grown(area, 0, (heightOf(area) * (SAMPLE.share - 1)) / 2);
-    const sample = camera.shoot({ area: band, scale, share: 0 }, omissions);
+    const sample = camera.shoot({ area: band, scale, share: SAMPLE.share }, omissions);
     if (sample && sample.edges(band, DETAIL.contrast) * SAMPLE.share >= DETAIL.edges) return true;
   }
   const shot = camera.shoot({ area, scale }, omissions);

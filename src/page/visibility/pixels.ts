@@ -70,9 +70,10 @@ export class Camera extends Resident {
     keepBlank(Camera);
   }
 
+  /** Walking its objects costs little, so a render of a part counts as that part. */
+  readonly isLight: boolean;
   readonly #probe: PageProbe;
   readonly #text: PageText;
-  readonly #isLight: boolean;
   #rendersLeft: number;
 
   constructor(probe: PageProbe, text: PageText, paint: readonly Box[]) {
@@ -82,12 +83,12 @@ export class Camera extends Resident {
     this.#probe = probe;
     this.#text = text;
     this.#rendersLeft = Math.min(RENDERS.most, RENDERS.work / weight);
-    this.#isLight = this.#rendersLeft === RENDERS.most;
+    this.isLight = this.#rendersLeft === RENDERS.most;
   }
 
   /** Cuts a window that holds pictures into tighter ones, where those are quicker to draw. */
   tighten<T extends { stretch: Stretch }>(window: Window<T>): Window<T>[] {
-    if (!this.#isLight) return [window];
+    if (!this.isLight) return [window];
     const pictures = this.#text.content.pictures.filter((picture: Picture): boolean => overlaps(picture, window.area));
     const isLarge = ({ order }: Picture): boolean => this.#probe.pixelsOf(order) > TIGHT.pixels;
     if (pictures.length === 0 || pictures.some(isLarge)) return [window];
