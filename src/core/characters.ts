@@ -10,6 +10,7 @@ export function removeUnseen(text: string): string {
   return text.replace(UNSEEN.regExp, "");
 }
 
+export const UNDERSCORE = 0x5f;
 export const LETTER = pattern`\p{L}`;
 export const TWO_LETTERS = pattern`\p{L}{2}`;
 export const LETTER_OR_DIGIT = pattern`[\p{L}\p{N}]`;

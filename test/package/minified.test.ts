@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { markEager } from "../../build/eager-functions.ts";
 import { readPdf } from "../../src/entries/index.ts";
 import { installPacked, ROOT } from "../support/packed.ts";
 
@@ -32,4 +33,18 @@ test("a printed error or document shows the name of its class", () => {
   expect(own).toBe("ReadDocument");
   expect(errors).toContainEqual(["PdfPasswordError", "PdfPasswordError"]);
   expect(errors.filter(([name, shown]) => name !== shown)).toEqual([]);
+});
+
+test("functions that are marked to be compiled at once can still be called before their place", async () => {
+  const parts = [
+    "const early=twice(2);",
+    "function twice(n){return[n].map(x=>2*x",
+    ")[0]}",
+    "async function*count(){yield early}",
+  ];
+  const source = `${parts.join("")}function unused(){}export{count,twice};`;
+  const marked = markEager(source, new Set([2, 3, 4].map((length) => parts.slice(0, length).join("").length)));
+  expect(marked).toMatch(/^const twice=\(function.*map\(\(x=>2\*x\)\).*const count=\(async.*;function unused/);
+  const { count, twice } = await import(`data:text/javascript,${encodeURIComponent(marked)}`);
+  expect([(await count().next()).value, twice.name]).toEqual([4, "twice"]);
 });

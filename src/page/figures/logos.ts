@@ -1,3 +1,4 @@
+import { UNDERSCORE } from "../../core/characters.ts";
 import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { grown, overlaps } from "../visibility/box-index.ts";
@@ -13,7 +14,6 @@ const REACH = { label: 48, line: 6, text: 14 };
 /** A line to sign on takes no more of the page's width, unlike the rule of a letterhead, and is no thicker in points. */
 const SIGNATURE_LINE = { longest: 0.5, thickest: 1.6, underscores: 3 };
 const COLONS = [0x3a, 0xff1a];
-const UNDERSCORE = 0x5f;
 
 /** It stands where a logo would, and the text around it leaves no place for it to fill. */
 export function isLogo(scene: InkScene, box: Box): boolean {

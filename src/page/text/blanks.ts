@@ -1,3 +1,4 @@
+import { UNDERSCORE } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import { firstIndex, sortBy } from "../../core/sort.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
@@ -5,7 +6,6 @@ import { ALPHANUMERIC, Class } from "./classes.ts";
 import { GLYPHS_PER_CHECKPOINT } from "./segments.ts";
 import type { UprightGlyphs } from "./upright.ts";
 
-const UNDERSCORE = 0x5f;
 /** Ems above a blank's baseline at which a value is typed on it, and below. The line before is further up. */
 const ABOVE = 0.6;
 const BELOW = 0.2;
