@@ -1,4 +1,4 @@
-import { COUNT_A_TURN } from "./loop-counter.ts";
+import { COUNT_A_TURN, spendTurns } from "./loop-counter.ts";
 import { addAt, addFields, type Wat } from "./wat.ts";
 
 /** In `CPDF_TextObject::SetSegments`, before it decodes the `$l4` bytes of the string `$l3` in the font `$l6`. */
@@ -22,9 +22,14 @@ const SIZE_OF_SPACE = "$f4105";
 /** Byte offsets in a slot of the cache, which starts with the box, and its size. */
 const Slot = { WIDTH: 16, CODE: 20, FONT: 24, FONTS_MADE: 28, BYTES: 32 };
 const SLOTS = 1024;
+/** What the loop counter is charged: the scan of a long list of widths must not keep the host waiting. */
+const TURNS = { measure: 64, stretch: 256 };
+/** Characters that count as one stretch. */
+const STRETCH = 1024;
 
 const method = (offset: number, font: string = "$font"): string =>
   `(i32.load offset=${offset} (i32.load (local.get ${font})))`;
+const charge = (turns: number): string => `${spendTurns(`(i32.const ${turns})`)} ${COUNT_A_TURN}`;
 const plus = (local: string, step: number): string => `(i32.add (local.get ${local}) (i32.const ${step}))`;
 
 /** Writes the codes of a string at `$to` and gives their count, or 0 unless all have one length. */
@@ -42,11 +47,12 @@ const DECODE = `(func $layout.decode (param $font i32) (param $from i32) (param 
       (else (i32.load8_u (local.get $from)))))
     (local.set $to ${plus("$to", 4)})
     (br_if $next (i32.lt_u (local.tee $from (i32.add ${plus("$from", 1)} (local.get $wide))) (local.get $end))))
+  ${spendTurns(`(i32.div_u (local.get $length) (i32.const ${STRETCH / TURNS.stretch}))`)}
   (i32.shr_u (local.get $length) (local.get $wide)))`;
 
-/** Asks the font. It may scan a long list for the width, which the host must be able to stop. */
+/** Asks the font. */
 const MEASURE = `(func $layout.measure (param $slot i32) (param $font i32) (param $code i32)
-  ${COUNT_A_TURN}
+  ${charge(TURNS.measure)}
   (call_indirect (type $t6) (local.get $slot) (local.get $font) (local.get $code) ${method(Method.BOX_OF)})
   (v128.store (local.get $slot) (f32x4.convert_i32x4_s (v128.load (local.get $slot))))
   (f32.store offset=${Slot.WIDTH} (local.get $slot)
@@ -91,6 +97,7 @@ const PLACE = `(func $layout.place (param $text i32) (param $font i32) (param $s
       (select (i32.reinterpret_f32 (local.get $wordSpace)) (i32.const 0) (i32.eq (local.get $code) (i32.const 32))))))
     (local.set $x (f32.add (f32.add (local.get $letterSpace) (local.get $x)) ${scaled(`(f32.load ${item(TextObject.KERNINGS)})`, -1000)}))
     (local.set $at ${plus("$at", 4)})
+    (if (i32.eqz (i32.rem_u (local.get $at) (i32.const ${4 * STRETCH}))) (then ${charge(TURNS.stretch)}))
     (br_if $next (i32.lt_u ${item(TextObject.CODES)} (i32.load offset=${TextObject.END_OF_CODES} (local.get $text)))))
   (local.get $x) ${outermost("min", 0)} ${outermost("max", 0)} ${outermost("min", 1)} ${outermost("max", 1)})`;
 

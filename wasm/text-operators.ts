@@ -1,4 +1,5 @@
 import { AT_END, advance, byteAt, Content, is, Kind, moveTo, START, Types, typeOf } from "./content-stream.ts";
+import { COUNT_A_TURN } from "./loop-counter.ts";
 import { addAt, addFields, type Wat } from "./wat.ts";
 
 /** In `CPDF_StreamContentParser::Parse`, before the next element of the content parser `$l6`. `$B75` ends with it. */
@@ -114,6 +115,7 @@ const SHOW = `(func $text.show (param $content i32) (result i32)
     (local.set $isArray ${is(BYTE, "[")})
     (br_if $other (i32.eqz (i32.or (local.get $isArray) ${OPENS_STRING})))
     (block $read (loop $item
+      ${COUNT_A_TURN}
       (if (local.get $isArray) (then ${SKIP_SPACE} (br_if $read ${is(BYTE, "]")})))
       (if ${OPENS_STRING} (then ${ADD_STRING}) (else ${ADD_KERNING}))
       (br_if $item (local.get $isArray))))

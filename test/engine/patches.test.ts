@@ -208,3 +208,26 @@ test.each([
   expect(await textPageOf(bytes)).toEqual({ text: page.getText(), bounds });
   library.destroy();
 });
+
+test("the host is called while many characters are measured in a long list of widths", async () => {
+  const widths = Array.from({ length: 300 }, (_, at) => `${at} ${at} 500`).join(" ");
+  const font = `<< /Type /Font /Subtype /Type0 /BaseFont /Helvetica /Encoding /Identity-H /DescendantFonts [<<
+    /Subtype /CIDFontType2 /BaseFont /Helvetica /W [${widths}] >>] >>`;
+  const module = await runtime.loadWasm();
+  const ticksFor = (codeAt: (at: number) => number) => {
+    const codes = Array.from({ length: 15_000 }, (_, at) => codeAt(at).toString(16).padStart(4, "0")).join("");
+    const page = { content: "/Form Do", resources: "/XObject << /Form 1 0 R >>" };
+    const form = stream(
+      `BT /W 9 Tf <${codes}> Tj ET`,
+      `/Subtype /Form /BBox [0 0 9 9] /Resources << /Font << /W ${font} >> >>`,
+    );
+    let ticks = 0;
+    const tick = () => void ticks++;
+    const bytes = rawPdf([page], { objects: [form] });
+    const document = new EngineDocument({ module, limits: DEFAULT_LIMITS, bytes, password: "" }, tick);
+    document.withPage(1, tick, tick);
+    document.close();
+    return ticks;
+  };
+  expect(ticksFor((at) => 20_000 + at) - ticksFor(() => 20_000)).toBeGreaterThanOrEqual(40);
+});
