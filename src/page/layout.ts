@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../core/deadline.ts";
+import { flatten } from "../core/lists.ts";
 import type { DeclaredHeadings } from "../model/declared-headings.ts";
 import type { PageContent } from "../model/page-content.ts";
 import { placeAsides } from "./order/asides.ts";
@@ -43,7 +44,7 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, declare
     dropped.fillers += countFillers(found.tables);
     return orderRegions(lines, page.height, checkpoint);
   });
-  const flow = [...numbers.map(draftLineNumbers), ...draftRegions(regions, checkpoint)];
+  const flow = flatten([numbers.map(draftLineNumbers), draftRegions(regions, checkpoint)]);
   const body = bodyTypeOf(flow);
   markUnderlined(flow, page.shapes);
   page.turned = turned;

@@ -2,7 +2,7 @@ import { pattern } from "../core/pattern.ts";
 import type { BodyType } from "../page/order/body-type.ts";
 import { sizeClass } from "../page/order/body-type.ts";
 import { endsSentence, endsWithColon, startsLowerCase } from "../page/order/characters.ts";
-import type { Draft, DraftPage, TextDraft } from "../page/order/draft.ts";
+import { changeDraft, type Draft, type DraftPage, type TextDraft } from "../page/order/draft.ts";
 import { markerKind } from "../page/order/markers.ts";
 import { isCaption } from "./clauses/vocabulary.ts";
 import { join } from "./joins.ts";
@@ -46,21 +46,17 @@ export function markHeadings(drafts: readonly Draft[], height: number, own: Body
     const draft = drafts[index];
     const next = drafts[index + 1];
     if (draft.kind !== "text") {
-      marked.push(draft.kind !== "table" && draft.declaredLevel > 0 ? { ...draft, kind: "heading" } : draft);
+      marked.push(draft.kind !== "table" && draft.declaredLevel > 0 ? changeDraft(draft, { kind: "heading" }) : draft);
       continue;
     }
     const isOwn = isHeading(draft, next, body);
     if (next?.kind === "text" && isLabelOf(draft, next) && (isOwn || isTitleOf(draft, next, drafts[index + 2], body))) {
       const size = Math.max(draft.size, next.size);
-      marked.push({
-        ...join(draft, next),
-        kind: "heading",
-        size,
-        declaredLevel: draft.declaredLevel || next.declaredLevel,
-      });
+      const declaredLevel = draft.declaredLevel || next.declaredLevel;
+      marked.push(changeDraft(join(draft, next), { kind: "heading", size, declaredLevel }));
       index++;
     } else {
-      marked.push(isOwn ? { ...draft, kind: "heading" } : draft);
+      marked.push(isOwn ? changeDraft(draft, { kind: "heading" }) : draft);
     }
   }
   unmarkFalseHeadings(marked, height, body);

@@ -4,7 +4,7 @@ import type { Inline } from "../model/blocks.ts";
 import { sliceInline, wholeText } from "../model/inline.ts";
 import { countCharacters, type LineRegion, NUMBERS_PER_WORD } from "../model/lines.ts";
 import { endsSentence, startsCaseless, startsLowerCase } from "../page/order/characters.ts";
-import type { Draft, TextDraft } from "../page/order/draft.ts";
+import { changeDraft, type Draft, type TextDraft } from "../page/order/draft.ts";
 import { markerKind } from "../page/order/markers.ts";
 import { joinInlines } from "../page/text/inline.ts";
 import { readNumeral } from "./clauses/numerals.ts";
@@ -81,8 +81,8 @@ export function splitDraft(draft: TextDraft, at: number): [TextDraft, TextDraft]
   if (!parts || parts.some(({ lines }: Inline): boolean => lines.length === 0)) return undefined;
   const boxOf = ({ lines }: Inline): Box => lines.map((line: LineRegion): Box => line.box).reduce(union);
   return [
-    { ...draft, ...parts[0], box: boxOf(parts[0]) },
-    { ...draft, ...parts[1], box: boxOf(parts[1]), marker: "" },
+    changeDraft(draft, { ...parts[0], box: boxOf(parts[0]) }),
+    changeDraft(draft, { ...parts[1], box: boxOf(parts[1]), marker: "" }),
   ];
 }
 
@@ -135,12 +135,11 @@ export function joinParagraphs(drafts: readonly Draft[], running: ReadonlyMap<Dr
 }
 
 export function join(first: TextDraft, second: TextDraft): TextDraft {
-  return {
-    ...first,
+  return changeDraft(first, {
     ...joinInlines(first, second),
     box: union(first.box, second.box),
     bottom: Math.max(first.bottom, second.bottom),
     endsFull: second.endsFull,
     spaceBelow: second.spaceBelow,
-  };
+  });
 }

@@ -53,3 +53,32 @@ export interface DraftPage {
   height: number;
   drafts: Draft[];
 }
+
+/** A copy with these changes. Spread, it would have another layout than the drafts that code was compiled for. */
+export function changeDraft(draft: TextDraft, changes: Partial<TextDraft>): TextDraft {
+  const copy: TextDraft = {
+    kind: draft.kind,
+    order: draft.order,
+    text: draft.text,
+    spans: draft.spans,
+    box: draft.box,
+    top: draft.top,
+    bottom: draft.bottom,
+    spaceAbove: draft.spaceAbove,
+    spaceBelow: draft.spaceBelow,
+    start: draft.start,
+    lines: draft.lines,
+    size: draft.size,
+    font: draft.font,
+    color: draft.color,
+    bold: draft.bold,
+    italic: draft.italic,
+    underlined: draft.underlined,
+    centred: draft.centred,
+    marker: draft.marker,
+    tabbed: draft.tabbed,
+    endsFull: draft.endsFull,
+    declaredLevel: draft.declaredLevel,
+  };
+  return Object.assign(copy, changes);
+}

@@ -59,7 +59,8 @@ function outside(tables: readonly Table[], lines: Line[]): Line[] {
 export function toTablePhrase(table: Table, placing: Placing): Phrase {
   const { size = 1, order = 0 } =
     flatten(table.rows).find((cell: Cell): boolean => cell.words.length > 0)?.words[0] ?? {};
-  const phrase = emptyPhrase({ ...table.box, baseline: table.box.top + size, size }, order);
+  const { left, top, right, bottom } = table.box;
+  const phrase = emptyPhrase({ left, top, right, bottom, baseline: top + size, size }, order);
   phrase.table = toTableBlock(table, placing);
   return phrase;
 }
@@ -72,7 +73,8 @@ export function toTableBlock(table: Table, placing: Placing): TableBlock {
     return { text, spans, lines, box: toDisplay(box), rowSpan, colSpan };
   };
   const rows = mapList(table.rows, (row: Cell[]): TableCell[] => mapList(row, toCell));
-  return { type: "table", page, box: toDisplay(table.box), ...joinCells(rows), rows };
+  const { text, spans, lines } = joinCells(rows);
+  return { type: "table", page, box: toDisplay(table.box), text, spans, lines, rows };
 }
 
 /** How many of the tables' glyphs are dot leaders and typed rules, which their text leaves out. */

@@ -34,7 +34,8 @@ export function rewrite(content: PageContent, verdicts: Uint8Array, insertions: 
       replacing = false;
     }
   }
-  return { ...content, glyphs, runs };
+  const { number, width, height, shapes, pictures, unshown } = content;
+  return { number, width, height, glyphs, runs, shapes, pictures, unshown };
 }
 
 function append(glyphs: Glyphs, glyph: NewGlyph, run: number): void {
