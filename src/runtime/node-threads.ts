@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { Thread, Threads } from "../core/runtime.ts";
 
 /** Left to itself, each worker's space for new objects grows to some 150 MiB over thousands of documents. */
@@ -7,7 +6,7 @@ const LIMITS = { maxYoungGenerationSizeMb: 48 };
 /** `findScript` gives the worker's file, or its source text. */
 export function nodeThreads(findScript: () => Promise<URL | string>): Threads {
   return {
-    cores: availableParallelism(),
+    cores: process.getBuiltinModule("node:os").availableParallelism(),
     async load(): Promise<() => Thread> {
       const { Worker } = await import("node:worker_threads");
       const script = await findScript();
