@@ -13,8 +13,9 @@ import { skipOtherNames } from "../wasm/glyph-names.ts";
 import { keepWholeImages } from "../wasm/image-cache.ts";
 import { skipPlainBits, weighPixelsInVectors } from "../wasm/image-scaling.ts";
 import { halveAnyJpeg } from "../wasm/image-size.ts";
+import { inflateWidely } from "../wasm/inflate.ts";
 import { skipBlankBytes } from "../wasm/jbig2-blanks.ts";
-import { fillFlatBlocks } from "../wasm/jpeg-blanks.ts";
+import { decodeRowsOfBlocks } from "../wasm/jpeg-blocks.ts";
 import { readPlainOperands } from "../wasm/operands.ts";
 import type { Patch } from "../wasm/patch.ts";
 import { layOutInVectors } from "../wasm/text-layout.ts";
@@ -69,11 +70,12 @@ const JOBS: [Patch, Job][] = [
   [readPlainOperands, contracts],
   [showTextAtOnce, contracts],
   [layOutInVectors, contracts],
+  [inflateWidely, text("papers and reports", filesOf("realworld", /^columns|^tagged/))],
   [skipOtherNames, text("a page in standard fonts", [readFileSync("fixtures/cases/table-ruled.pdf")])],
   [indexFieldNames, text(`${FIELDS} form fields`, [manyFields()])],
   [keepWholeImages, text("scans with a text layer", filesOf("realworld", /scan-(?:newspaper|jpx-jbig2)|rotated-scan/))],
   [halveAnyJpeg, jpegScans],
-  [fillFlatBlocks, jpegScans],
+  [decodeRowsOfBlocks, jpegScans],
   [weighPixelsInVectors, png("colour scans", filesOf("contracts", /cuad-23/))],
   [blendGlyphsAtOnce, png("contracts", filesOf("contracts", /cuad-0[1-4]/))],
   [skipPlainBits, png("black-and-white scans", filesOf("realworld", /^scan-(?:jbig2|ccitt)\./))],

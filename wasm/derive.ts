@@ -14,8 +14,9 @@ import { addHostImports } from "./host-imports.ts";
 import { addImageCacheLimit, keepWholeImages } from "./image-cache.ts";
 import { skipPlainBits, weighPixelsInVectors } from "./image-scaling.ts";
 import { halveAnyJpeg, wantDrawnSize } from "./image-size.ts";
+import { inflateWidely } from "./inflate.ts";
 import { skipBlankBytes } from "./jbig2-blanks.ts";
-import { fillFlatBlocks } from "./jpeg-blanks.ts";
+import { decodeRowsOfBlocks } from "./jpeg-blocks.ts";
 import { addLoopCounter } from "./loop-counter.ts";
 import { readPlainOperands } from "./operands.ts";
 import { applyPatches, type Patch, sha256 } from "./patch.ts";
@@ -43,6 +44,7 @@ const PATCHES: Patch[] = [
   wantDrawnSize,
   halveAnyJpeg,
   addNumberReader,
+  inflateWidely,
   readPlainOperands,
   showTextAtOnce,
   layOutInVectors,
@@ -51,7 +53,7 @@ const PATCHES: Patch[] = [
   skipPlainBits,
   weighPixelsInVectors,
   skipBlankBytes,
-  fillFlatBlocks,
+  decodeRowsOfBlocks,
   addFreeLists,
   addHostImports,
   addRestart,

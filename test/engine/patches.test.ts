@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { constants, deflateSync } from "node:zlib";
 import { PDFiumLibrary } from "@hyzyla/pdfium";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -8,7 +9,7 @@ import { EngineDocument } from "../../src/pdfium/document.ts";
 import { objectsOfPage } from "../../src/pdfium/page-object.ts";
 import { runtime } from "../../src/runtime/node.ts";
 import { fixture } from "../support/fixtures.ts";
-import { jpeg, STRIPED } from "../support/jpeg.ts";
+import { jpeg, jpegOfBytes, STRIPED } from "../support/jpeg.ts";
 import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 
 const OPAQUE = 3;
@@ -76,8 +77,6 @@ function speckled(length: number, plain: number, rarity: number) {
   return Buffer.from(Array.from({ length }, (_, at) => (noise[2 * at] % rarity === 0 ? noise[2 * at + 1] : plain)));
 }
 
-const inColour = (size: string) =>
-  withImage("/Width 61 /Height 47 /ColorSpace /DeviceRGB /BitsPerComponent 8", speckled(61 * 47 * 3, 0, 1), size);
 const BITS = "/Width 808 /Height 300 /ColorSpace /DeviceGray /BitsPerComponent 1";
 
 /** Any bytes are a valid code. These give a few rows of paper, and then noise that any slip would change. */
@@ -156,9 +155,8 @@ const operandPages = await (async () => {
   );
 })();
 
-/** Blocks of every shade among striped ones, on a page so small that they are decoded at a half or a quarter. */
-function reducedJpeg(side: number, zigzag?: number) {
-  const picture = jpeg(side, side, (x, y) => ((x + y) % 40 === 0 ? STRIPED : (x * 5 + y) % 256), zigzag);
+/** On a page so small that a larger JPEG is decoded at a half, a quarter or an eighth. */
+function onSmallPage(picture: Buffer) {
   const page = {
     content: "q 96 0 0 96 0 0 cm /Picture Do Q",
     size: [96, 96],
@@ -167,18 +165,84 @@ function reducedJpeg(side: number, zigzag?: number) {
   return rawPdf([page], { objects: [picture] });
 }
 
+/** Blocks of every shade among striped ones. */
+const stripedJpeg = (side: number, zigzag?: number) =>
+  onSmallPage(jpeg(side, side, (x, y) => ((x + y) % 40 === 0 ? STRIPED : (x * 5 + y) % 256), zigzag));
+
+/** Blank blocks among busy ones, with long codes, stuffed bytes, and here and there a code that is none. */
+const JPEG_DATA = speckled(60_000, 0, 2).map((byte, at) => (at % 97 === 0 || at % 1009 < 3 ? 255 : byte));
+const SAMPLINGS = {
+  grey: [0x11],
+  "4:4:4": [0x11, 0x11, 0x11],
+  "4:2:2": [0x21, 0x11, 0x11],
+  "4:2:0": [0x22, 0x11, 0x11],
+};
+/** Some parts end before their units do, and some have bytes to spare. */
+const JPEG_PARTS = Array.from({ length: 400 }, (_, at) =>
+  JPEG_DATA.subarray(100 * at, 100 * at + 3 + ((at * 37) % 90)),
+);
+
+/** Noise, runs, and repeats from near and far. */
+const REPETITIVE = speckled(600 * 200, 0, 1);
+for (let at = 700, turn = 0; at < REPETITIVE.length - 300; at += 9 + REPETITIVE[at], turn++) {
+  const back = 1 + ((turn * REPETITIVE[at]) % (turn % 3 ? 20 : Math.min(at, 32_000)));
+  for (let to = at + 1; to < at + REPETITIVE[at] + 3; to++) REPETITIVE[to] = REPETITIVE[to - back];
+}
+
+/** Drawn pixel for pixel. Under a second filter it is inflated at once, and not row by row. */
+function deflated(options: object, { damagedAt = -1, atOnce = false } = {}) {
+  const data = deflateSync(atOnce ? REPETITIVE.toString("hex") : REPETITIVE, options);
+  if (damagedAt >= 0) data[Math.floor((data.length - 1) * damagedAt)] ^= 0x5a;
+  const filter = atOnce ? "[/FlateDecode /ASCIIHexDecode]" : "/FlateDecode";
+  const entries = `/Width 600 /Height 200 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter ${filter}`;
+  return withImage(entries, data, "600 0 0 200");
+}
+
+const palette = (colours: number) =>
+  `[/Indexed /DeviceRGB ${colours - 1} <${speckled(3 * colours, 0, 1).toString("hex")}>]`;
+const SPACES = {
+  grey: "/DeviceGray",
+  colour: "/DeviceRGB",
+  "256 colours": palette(256),
+  "9 colours": palette(9),
+  CMYK: "/DeviceCMYK",
+};
+const scaled = (space: string, size: string) =>
+  withImage(`/Width 61 /Height 47 /ColorSpace ${space} /BitsPerComponent 8`, speckled(61 * 47 * 4, 0, 1), size);
+
 test.each([
   // The first coefficient of each row that a reduced block uses.
-  ...[2, 3, 9, 20, 21, 35].map((zigzag) => [`a JPEG with coefficient ${zigzag}`, reducedJpeg(192, zigzag)]),
+  ...[2, 3, 9, 20, 21, 35].map((zigzag) => [`a JPEG with coefficient ${zigzag}`, stripedJpeg(192, zigzag)]),
   ["a string longer than PDFium keeps", rawPdf([show("abcdefghij".repeat(3300), 1, 400, 0.03)])],
-  ...[192, 384].map((side) => [`a JPEG ${side} wide`, reducedJpeg(side)]),
+  ...[192, 384].map((side) => [`a JPEG ${side} wide`, stripedJpeg(side)]),
   ...[256, 257].map((count) => [`${count} strings in one array`, inArray("(ab)40".repeat(count))]),
   ...[6110, 6140].map((length) => [`a string of ${length} in an array`, inArray(`(a)(${"b".repeat(length)})(c)`)]),
-  ["a much reduced picture", inColour("7 0 0 5")],
   ...operandPages.map((bytes, at) => [`odd operands ${at + 1}`, bytes]),
   ["lettering", lettering],
-  ["an enlarged picture", inColour("301 0 0 203")],
-  ["a reduced picture", inColour("23 0 0 17")],
+  ...Object.entries(SPACES).flatMap(([name, space]) =>
+    ["301 0 0 203", "23 0 0 17", "4 0 0 5", "-70 0 0 -500"].map((size) => [
+      `a picture in ${name} at ${size}`,
+      scaled(space, size),
+    ]),
+  ),
+  ...Object.entries(SAMPLINGS).flatMap(([name, sampling]) => [
+    ...[91, 192, 384, 768].map((side) => [
+      `a ${name} JPEG ${side} wide`,
+      onSmallPage(jpegOfBytes(side, sampling, [JPEG_DATA])),
+    ]),
+    [`a ${name} JPEG with restarts`, onSmallPage(jpegOfBytes(192, sampling, JPEG_PARTS, 7))],
+    [`a ${name} JPEG that is cut short`, onSmallPage(jpegOfBytes(192, sampling, [JPEG_DATA.subarray(0, 300)]))],
+  ]),
+  ...[false, true].flatMap((atOnce) => [
+    [`a deflated picture (at once: ${atOnce})`, deflated({}, { atOnce })],
+    [`one with fixed codes (at once: ${atOnce})`, deflated({ strategy: constants.Z_FIXED }, { atOnce })],
+    [`one with a small window (at once: ${atOnce})`, deflated({ windowBits: 10, memLevel: 1 }, { atOnce })],
+    // The last byte is part of the checksum.
+    ...[0.1, 0.5, 0.9, 1].map((damagedAt) => [
+      `one damaged at ${damagedAt} (at once: ${atOnce})`,
+      deflated({}, { damagedAt, atOnce }),
+    ]),
+  ]),
   ...[90, 333, 500].map((width) => [
     `a scan ${width} wide`,
     withImage(BITS, speckled(30_300, 255, 6), `${width} 0 0 120`),
