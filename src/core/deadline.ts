@@ -110,13 +110,14 @@ export function timedOut(timeoutMs: number): PdfLimitError {
 
 /** Gives one page half of the time that the call starts with, so that a page that never ends leaves time for the others. */
 export function startPageDeadline(call: Checkpoint, timeoutMs: number): Checkpoint {
-  const elapsed = startStopwatch();
-  return (): void => {
-    call();
-    if (elapsed() <= timeoutMs / 2) return;
-    throw new PdfLimitError(
-      "timeout",
-      advise(`One page took more than half of the ${timeoutMs} ms allowed.`, raise("timeoutMs")),
-    );
-  };
+  return checkPage.bind(undefined, call, startStopwatch(), timeoutMs);
+}
+
+function checkPage(call: Checkpoint, elapsed: () => number, timeoutMs: number): void {
+  call();
+  if (elapsed() <= timeoutMs / 2) return;
+  throw new PdfLimitError(
+    "timeout",
+    advise(`One page took more than half of the ${timeoutMs} ms allowed.`, raise("timeoutMs")),
+  );
 }

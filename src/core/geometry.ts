@@ -8,6 +8,14 @@ export interface Box {
 
 export const POINTS_PER_INCH = 72;
 
+export function leftOf({ left }: { left: number }): number {
+  return left;
+}
+
+export function topOf({ top }: { top: number }): number {
+  return top;
+}
+
 export function widthOf(box: Box): number {
   return box.right - box.left;
 }
@@ -37,4 +45,33 @@ export function intersection(a: Box, b: Box): Box {
     right: Math.min(a.right, b.right),
     bottom: Math.min(a.bottom, b.bottom),
   };
+}
+
+export function overlaps(a: Box, b: Box): boolean {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+export function contains(outer: Box, inner: Box): boolean {
+  return (
+    outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom
+  );
+}
+
+export function holdsPoint(box: Box, x: number, y: number): boolean {
+  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
+
+export function grown(box: Box, across: number, down: number = across): Box {
+  return { left: box.left - across, top: box.top - down, right: box.right + across, bottom: box.bottom + down };
+}
+
+export function boundsOf(boxes: readonly Box[]): Box {
+  let { left, top, right, bottom } = boxes[0];
+  for (const box of boxes) {
+    if (box.left < left) left = box.left;
+    if (box.top < top) top = box.top;
+    if (box.right > right) right = box.right;
+    if (box.bottom > bottom) bottom = box.bottom;
+  }
+  return { left, top, right, bottom };
 }

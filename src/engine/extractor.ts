@@ -83,15 +83,17 @@ export class Extractor {
     }
   }
 
+  #check(deadline: Deadline, charge: Checkpoint | undefined): void {
+    this.#assertLive();
+    deadline.check();
+    charge?.();
+  }
+
   async #extractHere(call: Call, charge?: Checkpoint): Promise<ExtractResult> {
     const { bytes, password, settings, limit, signal, onProgress, onPartial, ocr } = call;
     const { runtime, ...parts } = this.#context;
     const deadline = new Deadline(limit, { signal });
-    const checkpoint = (): void => {
-      this.#assertLive();
-      deadline.check();
-      charge?.();
-    };
+    const checkpoint = this.#check.bind(this, deadline, charge);
     checkpoint();
     const document = new EngineDocument({ ...parts, bytes, password }, checkpoint);
     try {

@@ -105,6 +105,12 @@ export interface Shape extends Box {
   order: number;
 }
 
+/** The same paint in another box. Spread, it would have another layout than the shapes that code was compiled for. */
+export function shapeIn({ left, top, right, bottom }: Box, shape: Shape): Shape {
+  const { kind, rounded, outline, tiled, fill, stroke, strokeWidth, order } = shape;
+  return { left, top, right, bottom, kind, rounded, outline, tiled, fill, stroke, strokeWidth, order };
+}
+
 /** An image or a shading. */
 export interface Picture extends Box {
   kind: "image" | "shading";

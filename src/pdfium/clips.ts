@@ -20,17 +20,18 @@ export function readClipPath(instance: Instance, clip: Pointer, path: number, to
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   const first = api.FPDFClipPath_GetPathSegment(clip, path, 0);
   const count = api.FPDFClipPath_CountPathSegments(clip, path);
-  readSubpaths(instance.view, first, count, toDisplay, (subpath: Subpath) => {
-    const { points, curves } = subpath;
-    for (let at = 0; at < points.length; at += 2) {
-      bounds.left = Math.min(bounds.left, points[at]);
-      bounds.right = Math.max(bounds.right, points[at]);
-      bounds.top = Math.min(bounds.top, points[at + 1]);
-      bounds.bottom = Math.max(bounds.bottom, points[at + 1]);
-    }
-    outlines.push(flatten(points, curves));
-  });
+  readSubpaths(instance.view, first, count, toDisplay, addOutline.bind(undefined, bounds, outlines));
   return { bounds, outlines: outlines.length === 1 && isRectangle(outlines[0]) ? undefined : outlines };
+}
+
+function addOutline(bounds: Box, outlines: number[][], { points, curves }: Subpath): void {
+  for (let at = 0; at < points.length; at += 2) {
+    bounds.left = Math.min(bounds.left, points[at]);
+    bounds.right = Math.max(bounds.right, points[at]);
+    bounds.top = Math.min(bounds.top, points[at + 1]);
+    bounds.bottom = Math.max(bounds.bottom, points[at + 1]);
+  }
+  outlines.push(flatten(points, curves));
 }
 
 function isRectangle(points: readonly number[]): boolean {

@@ -2,6 +2,7 @@ import type { Checkpoint } from "../core/deadline.ts";
 import { PdfDestroyedError, type PdfError, PdfFormatError } from "../core/errors.ts";
 import { type Limits, MEBIBYTE } from "../core/limits.ts";
 import { checkPage } from "../core/page-ranges.ts";
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { PdfWarning } from "../core/warnings.ts";
 import type { Pointer } from "./bindings.ts";
 import { lastObjectNumber } from "./dictionary.ts";
@@ -44,7 +45,11 @@ export interface OpenDocument {
  * A document in an engine instance of its own. A throw leaves PDFium's state unknown, so the instance
  * is wiped, and the next call opens the file again in a fresh one: one bad page does not cost the others.
  */
-export class EngineDocument {
+export class EngineDocument extends Resident {
+  static {
+    keepBlank(EngineDocument);
+  }
+
   readonly info: FileInfo;
   /** The repairs that opening needed, and what the file holds besides its pages. */
   readonly warnings: PdfWarning[];
@@ -53,6 +58,7 @@ export class EngineDocument {
   #formLayers: boolean | undefined;
 
   constructor(source: DocumentSource, checkpoint: Checkpoint) {
+    super();
     this.#source = source;
     this.#open = open(source, checkpoint);
     this.info = this.#open.info;

@@ -106,45 +106,54 @@ export class GlyphWriter extends Resident {
   }
 
   /** The same as `#write`, for nearly all text: level, left to right, and one character to a letter. */
-  #writeLevel({ matrix, fontSize, blank, letters, positions, kernings }: DrawnText): void {
-    const { left, top, right, bottom, x, y, code, flags, count: start } = this.glyphs;
+  #writeLevel(text: DrawnText): void {
+    const { matrix, fontSize, blank, letters } = text;
+    if (blank) {
+      this.#afterBlank = true;
+      return;
+    }
+    let first = 0;
+    while (first < letters.length && letters[first].code === SPACE) first++;
+    if (first > 0) this.#flags |= GlyphFlag.SPACE_BEFORE;
+    if (first === letters.length) return;
+    const origin = matrix.e + matrix.a * this.#memory[(text.positions >>> 2) + first];
+    this.#flagRoom(matrix.a * fontSize, 0, origin, matrix.f);
+    this.#addLevelGlyphs(text, first);
+  }
+
+  /** A call in this loop would make V8 check each array again at each turn. */
+  #addLevelGlyphs({ matrix, fontSize, letters, positions, kernings }: DrawnText, first: number): void {
+    const { left, top, right, bottom, x, y, code, flags } = this.glyphs;
+    const { SPACE_BEFORE, GAP_BEFORE } = GlyphFlag;
     const floats = this.#memory;
-    const across = matrix.a * fontSize;
-    const down = matrix.d * fontSize;
-    const baseline = matrix.f;
-    const { a, e } = matrix;
-    let index = start;
+    const { a, d, e, f: baseline } = matrix;
+    const across = a * fontSize;
+    const down = d * fontSize;
+    let index = this.glyphs.count;
     let pending = this.#flags;
-    let pen = 0;
-    for (let at = 0; at < letters.length; at++) {
+    let last = first;
+    for (let at = first; at < letters.length; at++) {
       const letter = letters[at];
-      const character = letter.code;
-      if (character === SPACE) {
-        if (blank) this.#afterBlank = true;
-        else pending |= GlyphFlag.SPACE_BEFORE;
+      if (letter.code === SPACE) {
+        pending = SPACE_BEFORE;
         continue;
       }
+      if (pending === 0 && at > first && floats[(kernings >>> 2) + at - 1] < GAP_KERNING) pending = GAP_BEFORE;
       const origin = e + a * floats[(positions >>> 2) + at];
-      if (index === start) {
-        this.#flags = pending;
-        this.#flagRoom(across, 0, origin, baseline);
-        pending = this.#flags;
-      } else if (pending === 0 && floats[(kernings >>> 2) + at - 1] < GAP_KERNING) pending = GlyphFlag.GAP_BEFORE;
       left[index] = origin + across * letter.left;
       top[index] = baseline + down * letter.top;
       right[index] = origin + across * letter.right;
       bottom[index] = baseline + down * letter.bottom;
-      code[index] = character;
+      code[index] = letter.code;
       x[index] = origin;
       y[index] = baseline;
       flags[index++] = pending;
       pending = 0;
-      pen = origin + across * letter.advance;
+      last = at;
     }
     this.#flags = pending;
-    if (index === start) return;
     this.glyphs.count = index;
-    this.#pen.x = pen;
+    this.#pen.x = e + a * floats[(positions >>> 2) + last] + across * letters[last].advance;
     this.#pen.y = baseline;
   }
 

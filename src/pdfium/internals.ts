@@ -46,7 +46,6 @@ export class FontInternals extends Resident {
 
   constructor(instance: Instance, font: Pointer) {
     super();
-    const field = (offset: number): number => instance.view.getInt32(font + offset, true);
     const method = (offset: number): Method => instance.methodOf(font, offset);
     this.#instance = instance;
     this.#font = font;
@@ -56,9 +55,9 @@ export class FontInternals extends Resident {
     this.#boxOf = method(FontMethod.BOX_OF);
     this.vertical = method(FontMethod.IS_VERTICAL)(font) !== 0;
     // Some fonts claim more than their glyphs reach.
-    const [top, bottom] = [field(FontField.BOX_TOP), field(FontField.BOX_BOTTOM)];
-    this.ascent = Math.min(field(FontField.ASCENT), top > bottom ? top : Infinity) / UNITS_PER_EM;
-    this.descent = Math.max(field(FontField.DESCENT), top > bottom ? bottom : -Infinity) / UNITS_PER_EM;
+    const [top, bottom] = [this.#field(FontField.BOX_TOP), this.#field(FontField.BOX_BOTTOM)];
+    this.ascent = Math.min(this.#field(FontField.ASCENT), top > bottom ? top : Infinity) / UNITS_PER_EM;
+    this.descent = Math.max(this.#field(FontField.DESCENT), top > bottom ? bottom : -Infinity) / UNITS_PER_EM;
   }
 
   /** UTF-16 code units or whole code points, as the font's map has them. Empty when it has none. */
@@ -83,16 +82,14 @@ export class FontInternals extends Resident {
   /** What the font itself takes each code for, or 0. Of a composite font, only ASCII letters and digits are known. */
   ownCharacters(charCodes: readonly number[], claimed: readonly number[]): number[] {
     const instance = this.#instance;
-    const field = (offset: number): number => instance.view.getUint32(this.#font + offset, true);
     const subtype = PdfObject.of(instance, "font", this.#font).get("Subtype").name();
     if (subtype === "Type1" || subtype === "TrueType") {
-      return charCodes.map((charCode: number): number => field(FontField.ENCODING + 4 * (charCode & 0xff)));
+      return charCodes.map((charCode: number): number => this.#field(FontField.ENCODING + 4 * (charCode & 0xff)));
     }
-    const glyphs = charCodes.map((charCode: number): number =>
-      subtype === "Type0" ? this.#glyphOf(this.#font, charCode, 0) : 0,
-    );
-    const file = field(FontField.FILE);
-    const map = findCharacterMap(instance.bytes.subarray(file, file + field(FontField.FILE_SIZE)));
+    const glyphs: number[] = [];
+    for (const charCode of charCodes) glyphs.push(subtype === "Type0" ? this.#glyphOf(this.#font, charCode, 0) : 0);
+    const file = this.#field(FontField.FILE) >>> 0;
+    const map = findCharacterMap(instance.bytes.subarray(file, file + this.#field(FontField.FILE_SIZE)));
     if (!map) return glyphs.fill(0);
     let characters: Map<number, number> | undefined;
     return glyphs.map((glyph: number, at: number): number => {
@@ -101,6 +98,10 @@ export class FontInternals extends Resident {
       characters ??= new Map(ASCII_WORD.map((code: number): [number, number] => [glyphOf(map, code), code]));
       return characters.get(glyph) ?? 0;
     });
+  }
+
+  #field(offset: number): number {
+    return this.#instance.view.getInt32(this.#font + offset, true);
   }
 
   advanceOf(charCode: number): number {

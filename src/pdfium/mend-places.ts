@@ -28,15 +28,14 @@ export function mendSizes(glyphs: Glyphs, runs: readonly TextRun[], type3: Reado
 
 /** Cuts down the boxes of level text whose font claims several lines' height. */
 export function mendBoxes({ count, top, bottom, y, run }: Glyphs, runs: readonly TextRun[]): void {
-  let size = 0;
-  let tall = false;
-  for (let index = 0; index < count; index++) {
-    if (index === 0 || run[index] !== run[index - 1]) {
-      size = runs[run[index]].size;
-      tall = runs[run[index]].angle === 0 && bottom[index] - top[index] > TALLEST_BOX * size;
+  for (let from = 0, to = 0; from < count; from = to) {
+    const current = run[from];
+    while (to < count && run[to] === current) to++;
+    const { size, angle } = runs[current];
+    if (angle !== 0 || !(bottom[from] - top[from] > TALLEST_BOX * size)) continue;
+    for (let index = from; index < to; index++) {
+      top[index] = Math.min(Math.max(top[index], y[index] - ASCENT * size), bottom[index]);
+      bottom[index] = Math.max(Math.min(bottom[index], y[index] + DESCENT * size), top[index]);
     }
-    if (!tall) continue;
-    top[index] = Math.min(Math.max(top[index], y[index] - ASCENT * size), bottom[index]);
-    bottom[index] = Math.max(Math.min(bottom[index], y[index] + DESCENT * size), top[index]);
   }
 }

@@ -77,12 +77,24 @@ function load(instance: Instance, bytes: Uint8Array, password: string): Pointer 
 
 /** An FPDF_FILEACCESS: PDFium reads blocks as it needs them, so the file is never copied in whole. */
 function fileAccess(instance: Instance, bytes: Uint8Array): Pointer {
-  const getBlock = (_: Pointer, position: number, buffer: Pointer, size: number): number => {
-    if (position < 0 || size < 0 || position + size > bytes.length) return 0;
-    instance.bytes.set(new Uint8Array(bytes.buffer, bytes.byteOffset + position, size), buffer);
-    return 1;
-  };
-  return instance.struct([bytes.length, instance.addCallback("getBlock", getBlock), 0]);
+  return instance.struct([
+    bytes.length,
+    instance.addCallback("getBlock", getBlock.bind(undefined, instance, bytes)),
+    0,
+  ]);
+}
+
+function getBlock(
+  instance: Instance,
+  bytes: Uint8Array,
+  _: Pointer,
+  position: number,
+  to: Pointer,
+  size: number,
+): number {
+  if (position < 0 || size < 0 || position + size > bytes.length) return 0;
+  instance.bytes.set(new Uint8Array(bytes.buffer, bytes.byteOffset + position, size), to);
+  return 1;
 }
 
 function unsupportedEncryption(): PdfSecurityError {

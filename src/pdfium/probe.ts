@@ -170,7 +170,8 @@ export class Probe extends Resident implements PageProbe {
 
   #renderOnly(order: number, area: Box, scale: number): Bitmap {
     const { shapes, pictures } = this.#objects;
-    const objects = [...shapes, ...pictures].map((other): number => other.order).filter((other) => other !== order);
+    const objects: number[] = [];
+    for (const other of [...shapes, ...pictures]) if (other.order !== order) objects.push(other.order);
     return this.render(area, scale, { objects, text: true });
   }
 
@@ -191,9 +192,14 @@ export class Probe extends Resident implements PageProbe {
     const outer = this.#formEffects(this.#objects.containers[order].order);
     const paths = this.#clipsOf(order);
     if (paths.length === 0 && !blended && group === undefined) return outer;
+    let { clip, shaped } = outer;
+    for (const { bounds, outlines } of paths) {
+      clip = clip ? intersection(clip, bounds) : bounds;
+      shaped ||= outlines !== undefined;
+    }
     return {
-      clip: paths.reduce((clip, { bounds }: ClipPath) => (clip ? intersection(clip, bounds) : bounds), outer.clip),
-      shaped: outer.shaped || paths.some(({ outlines }: ClipPath): boolean => outlines !== undefined),
+      clip,
+      shaped,
       blended: blended || outer.blended,
       group: group ?? outer.group,
       formFill: outer.formFill,

@@ -97,7 +97,7 @@ function addLink(annotation: Annotation, { links }: Annotations): void {
     if (index < 0) return;
     target = `#page=${index + 1}`;
   }
-  for (const box of areasOf(annotation)) links.push({ ...box, target });
+  for (const { left, top, right, bottom } of areasOf(annotation)) links.push({ left, top, right, bottom, target });
 }
 
 function addMarkup(annotation: Annotation, look: Look, found: Annotations): void {

@@ -5,7 +5,7 @@ import type { Pointer } from "./bindings.ts";
 import { weighClaims } from "./claims.ts";
 import type { DrawnText } from "./drawn-text.ts";
 import { type Letter, SEVERAL, SPACE } from "./letter.ts";
-import { compose, type Matrix } from "./matrix.ts";
+import type { Matrix } from "./matrix.ts";
 import { glyphLimit, type LoadedPage } from "./page.ts";
 import {
   charCodesOf,
@@ -43,17 +43,19 @@ export interface DrawnTexts {
 }
 
 export function readRuns(page: LoadedPage, objects: PageObjects): DrawnTexts {
-  return page.instance.withCString("ActualText", (key: Pointer): DrawnTexts => {
-    const reader = new RunReader(page, new ActualTexts(page.instance, key));
-    for (let index = 0; index < objects.textOrders.length; index++) {
-      const order = objects.textOrders[index];
-      if (index % OBJECTS_PER_CHECKPOINT === OBJECTS_PER_CHECKPOINT - 1) page.instance.checkpoint();
-      reader.read(objects.handles[order], objects.containers[order].toDisplay, order);
-    }
-    reader.verifyFonts();
-    const { texts, characters } = reader;
-    return { texts, characters, unshown: weighClaims(texts, page.instance.checkpoint) };
-  });
+  return page.instance.withCString("ActualText", readAll.bind(undefined, page, objects));
+}
+
+function readAll(page: LoadedPage, objects: PageObjects, key: Pointer): DrawnTexts {
+  const reader = new RunReader(page, new ActualTexts(page.instance, key));
+  for (let index = 0; index < objects.textOrders.length; index++) {
+    const order = objects.textOrders[index];
+    if (index % OBJECTS_PER_CHECKPOINT === OBJECTS_PER_CHECKPOINT - 1) page.instance.checkpoint();
+    reader.read(objects.handles[order], objects.containers[order].toDisplay, order);
+  }
+  reader.verifyFonts();
+  const { texts, characters } = reader;
+  return { texts, characters, unshown: weighClaims(texts, page.instance.checkpoint) };
 }
 
 function isBlank({ code }: Letter): boolean {
@@ -74,6 +76,7 @@ class RunReader extends Resident {
   readonly #page: LoadedPage;
   readonly #actualTexts: ActualTexts;
   readonly #typefaces = new Map<Pointer, Typeface>();
+  #last: Typeface | undefined;
   /** Of the last object whose letters were read. */
   #single = true;
 
@@ -89,7 +92,7 @@ class RunReader extends Resident {
     const font = fontOf(instance.view, object);
     if (count === 0 || font === 0) return;
     const typeface = this.#typeface(font);
-    const matrix = compose(textMatrixOf(instance.view, object), toDisplay);
+    const matrix = textMatrixOf(instance.view, object, toDisplay);
     const stated = fontSizeOf(instance.view, object);
     const sizeless = stated === 0;
     const fontSize = sizeless ? 1 : stated;
@@ -149,12 +152,10 @@ class RunReader extends Resident {
   }
 
   #typeface(handle: Pointer): Typeface {
-    let typeface = this.#typefaces.get(handle);
-    if (!typeface) {
-      typeface = new Typeface(this.#page.instance, handle);
-      this.#typefaces.set(handle, typeface);
-    }
-    return typeface;
+    if (this.#last?.handle === handle) return this.#last;
+    this.#last = this.#typefaces.get(handle) ?? new Typeface(this.#page.instance, handle);
+    this.#typefaces.set(handle, this.#last);
+    return this.#last;
   }
 
   #letters(typeface: Typeface, charCodes: Pointer, count: number): Letter[] {
@@ -163,18 +164,13 @@ class RunReader extends Resident {
     const letters: Letter[] = new Array(count);
     let more = 0;
     let single = true;
-    let { view } = instance;
-    for (let at = 0; at < count; at++) {
-      const charCode = view.getUint32(charCodes + 4 * at, true);
-      let letter = typeface.letterOf(charCode);
-      if (!letter) {
-        letter = typeface.read(charCode);
-        view = instance.view;
-      }
+    for (let at = typeface.fillKnown(letters, 0, instance.view, charCodes); at < count; ) {
+      const charCode = instance.view.getUint32(charCodes + 4 * at, true);
+      const letter = typeface.letterOf(charCode) ?? typeface.read(charCode);
       letters[at] = letter;
-      if (letter.code !== SEVERAL) continue;
-      single = false;
+      single &&= letter.code !== SEVERAL;
       more += letter.codes.length - 1;
+      at = typeface.fillKnown(letters, at + 1, instance.view, charCodes);
     }
     this.#single = single;
     this.#count(more);

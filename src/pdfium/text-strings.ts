@@ -1,11 +1,16 @@
 /** PDFDocEncoding, where it differs from Latin-1: the bytes from 0x80 to 0xa0. */
 const PDF_DOC_HIGH = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€";
 
+/** By the first two bytes of their mark. */
+const DECODERS = new Map([
+  [0xfeff, new TextDecoder("utf-16be")],
+  [0xfffe, new TextDecoder("utf-16le")],
+  [0xefbb, new TextDecoder()],
+]);
+
 export function decodeTextString(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  if (mark === 0xfeff) return new TextDecoder("utf-16be").decode(bytes);
-  if (mark === 0xfffe) return new TextDecoder("utf-16le").decode(bytes);
-  if (mark === 0xefbb) return new TextDecoder().decode(bytes);
+  const decoder = DECODERS.get((bytes[0] << 8) | bytes[1]);
+  if (decoder) return decoder.decode(bytes);
   return Array.from(bytes, (byte) => PDF_DOC_HIGH[byte - 0x80] ?? String.fromCharCode(byte)).join("");
 }
 

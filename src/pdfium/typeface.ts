@@ -4,7 +4,7 @@ import type { Pointer } from "./bindings.ts";
 import { type Claim, checkMap } from "./character-maps.ts";
 import type { Instance } from "./instance.ts";
 import { KnownFont } from "./known-font.ts";
-import type { Letter } from "./letter.ts";
+import { type Letter, SEVERAL } from "./letter.ts";
 import type { Respeller } from "./symbol-fonts.ts";
 import { isRightToLeftCode } from "./visual-order.ts";
 
@@ -14,6 +14,7 @@ export class Typeface extends Resident {
     keepBlank(Typeface);
   }
 
+  readonly handle: Pointer;
   readonly font: Font;
   readonly type3: boolean;
   readonly vertical: boolean;
@@ -27,6 +28,7 @@ export class Typeface extends Resident {
 
   constructor(instance: Instance, handle: Pointer) {
     super();
+    this.handle = handle;
     this.#known = KnownFont.of(instance, handle);
     const { name, bold, italic, monospace, embedded } = this.#known.font;
     this.font = { name, bold, italic, monospace, embedded, garbled: false };
@@ -38,6 +40,19 @@ export class Typeface extends Resident {
   /** Absent until it is `read`. */
   letterOf(charCode: number): Letter | undefined {
     return charCode < 256 ? this.#oneByte[charCode] : this.#others.get(charCode);
+  }
+
+  /** Fills in `letters` from a place on, while each is known and one character. Returns where that ends. */
+  fillKnown(letters: Letter[], from: number, view: DataView, charCodes: Pointer): number {
+    const known = this.#oneByte;
+    let at = from;
+    for (; at < letters.length; at++) {
+      const charCode = view.getUint32(charCodes + 4 * at, true);
+      const letter = charCode < known.length ? known[charCode] : undefined;
+      if (letter === undefined || letter.code === SEVERAL) break;
+      letters[at] = letter;
+    }
+    return at;
   }
 
   /** Holds the letters read so far against the font itself. Returns those that it can put right, each with its mended form. */

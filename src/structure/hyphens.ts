@@ -1,7 +1,7 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { flatten, mapList } from "../core/lists.ts";
 import type { Block, Inline, Span } from "../model/blocks.ts";
-import { fromSpans, joinCells, wholeText } from "../model/inline.ts";
+import { fromSpans, joinCells, toSpan, wholeText } from "../model/inline.ts";
 import { applyVerdicts, judgeHyphens } from "../page/text/hyphens.ts";
 import { BREAK_MARK } from "../page/text/line-ends.ts";
 
@@ -13,7 +13,7 @@ export function settleHyphens(pages: readonly (readonly Block[])[], checkpoint: 
   for (const [index, inline] of inlines.entries()) {
     if (verdicts[index].length === 0) continue;
     const next = verdicts[index].values();
-    const spans = mapList(inline.spans, (span: Span): Span => ({ ...span, text: applyVerdicts(span.text, next) }));
+    const spans = mapList(inline.spans, (span: Span): Span => toSpan(applyVerdicts(span.text, next), span));
     Object.assign(inline, fromSpans(spans, inline.lines));
   }
   for (const block of blocks) {

@@ -135,8 +135,11 @@ export function joinParagraphs(drafts: readonly Draft[], running: ReadonlyMap<Dr
 }
 
 export function join(first: TextDraft, second: TextDraft): TextDraft {
+  const { text, spans, lines } = joinInlines(first, second);
   return changeDraft(first, {
-    ...joinInlines(first, second),
+    text,
+    spans,
+    lines,
     box: union(first.box, second.box),
     bottom: Math.max(first.bottom, second.bottom),
     endsFull: second.endsFull,

@@ -1,5 +1,6 @@
 import { LETTER } from "../core/characters.ts";
 import { pattern } from "../core/pattern.ts";
+import { keepBlank, Resident } from "../core/resident.ts";
 import type { Draft, TextDraft } from "../page/order/draft.ts";
 import { markerKind, numberDepth } from "../page/order/markers.ts";
 
@@ -30,7 +31,11 @@ export function unmarkLoneStars(drafts: readonly Draft[]): void {
 }
 
 /** Follows the items of a document in order, and tells how deeply each is nested. */
-export class ListNesting {
+export class ListNesting extends Resident {
+  static {
+    keepBlank(ListNesting);
+  }
+
   readonly #open: Level[] = [];
 
   /** A heading ends every list. */

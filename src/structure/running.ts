@@ -53,7 +53,7 @@ interface Candidate {
   /** It may be the end of a sentence that the page before left open. */
   isTail: boolean;
   /** Candidates that are found to repeat each other share this. */
-  series?: Series;
+  series: Series | undefined;
 }
 
 interface Series {
@@ -210,7 +210,7 @@ function candidatesOf(
       });
     const hasWords = TWO_LETTERS.test(template);
     const isTail = isOpen && hasWords && endsSentence(draft.text) && draft.spaceBelow <= SET_OFF * draft.size;
-    candidates.push({ page, draft, template, hasWords, numbers, distance, height, isTail });
+    candidates.push({ page, draft, template, hasWords, numbers, distance, height, isTail, series: undefined });
   }
   return candidates;
 }

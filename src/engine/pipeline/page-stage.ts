@@ -71,7 +71,7 @@ export function readPage(
       const targets = settings.ocr === "off" ? [] : findTargets(closed);
       const needsOcr = targets === "page" || targets.length > 0;
       const transcribed = closed.transcribed && closed.imageReason === "scan" && hasFullLayer(closed.content);
-      return { ...layOut(closed, settings, checkpoint), needsOcr, transcribed };
+      return Object.assign(layOut(closed, settings, checkpoint), { needsOcr, transcribed });
     });
   } catch (error) {
     if (!isPageFault(error)) throw error;
@@ -82,11 +82,19 @@ export function readPage(
 }
 
 export function layOut(page: ClosedPage, settings: PageSettings, checkpoint: Checkpoint): PageReading {
-  const { content, declared, transcribed: _, ...seen } = page;
-  const body =
-    settings.format === "text"
-      ? { text: writePlainText(content, settings.hiddenText, checkpoint) }
-      : { layout: layoutPage(content, checkpoint, declared) };
-  const size = { width: content.width, height: content.height };
-  return { number: content.number, size, ...seen, ...body, chars: content.glyphs.count };
+  const { content, declared, label, preface, comments, figures, imageReason, warnings } = page;
+  const isPlain = settings.format === "text";
+  return {
+    number: content.number,
+    label,
+    size: { width: content.width, height: content.height },
+    chars: content.glyphs.count,
+    text: isPlain ? writePlainText(content, settings.hiddenText, checkpoint) : undefined,
+    layout: isPlain ? undefined : layoutPage(content, checkpoint, declared),
+    preface,
+    comments,
+    figures,
+    imageReason,
+    warnings,
+  };
 }

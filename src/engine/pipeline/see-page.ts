@@ -44,12 +44,11 @@ export function readAndClose(
       const annotations = readAnnotations(page, objects, appearances, format !== "text");
       return seePage({ content, probe, annotations }, hiddenText, checkpoint);
     });
-    return {
-      ...seen,
+    return Object.assign(seen, {
       label: readLabel(page),
       declared: format === "text" ? undefined : declaredHeadings(document, page, checkpoint),
       preface: nameAttachments(page),
-    };
+    });
   });
 }
 

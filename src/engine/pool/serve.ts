@@ -9,7 +9,6 @@ import type { Block } from "../../model/blocks.ts";
 import { EngineDocument } from "../../pdfium/document.ts";
 import type { Job } from "../pipeline/job.ts";
 import { type Scans, startRecogniser } from "../pipeline/ocr/stage.ts";
-import type { PageReading } from "../pipeline/page-stage.ts";
 import { extractSteps, selectPages } from "../pipeline/pipeline.ts";
 import {
   type Answer,
@@ -69,7 +68,6 @@ class Server {
   lead(task: Task): void {
     const shared = new SharedPages(task.claimed);
     this.#pages = shared;
-    const read = (job: Job, pages: readonly number[]): Iterable<PageReading | undefined> => shared.read(job, pages);
     const share = (pages: readonly number[]): Scans => {
       const scans = { pages, claimed: new Int32Array(new SharedArrayBuffer(4)) };
       this.#pool.postMessage({ type: "scans", scans });
@@ -80,7 +78,10 @@ class Server {
       if (job.settings.mode !== "images")
         this.#pool.postMessage({ type: "pages", count: selectPages(job).selected.length });
       const onPartial = (result: ExtractResult): void => this.#pool.postMessage({ type: "partial", result });
-      const steps = extractSteps(task.reportsPartials ? { ...job, onPartial } : job, { reader: read, share });
+      const steps = extractSteps(task.reportsPartials ? { ...job, onPartial } : job, {
+        reader: shared.read.bind(shared),
+        share,
+      });
       let step = steps.next();
       for (; !step.done; step = steps.next()) {
         if (!step.value) await shared.pause(this.#runtime.pause);
@@ -153,12 +154,14 @@ class Server {
     if (Atomics.load(this.#flag, 0) === Flag.STOP) throw abortedBy(undefined);
   }
 
+  #check(deadline: Deadline): void {
+    this.#throwIfStopped();
+    deadline.check();
+  }
+
   async #work(task: Task, deadline: Deadline, use: (job: Job) => Promise<void>): Promise<void> {
     const { bytes, password, settings, limit } = task;
-    const checkpoint = (): void => {
-      this.#throwIfStopped();
-      deadline.check();
-    };
+    const checkpoint = this.#check.bind(this, deadline);
     let document: EngineDocument | undefined;
     try {
       document = new EngineDocument({ ...this.#parts, bytes, password }, checkpoint);

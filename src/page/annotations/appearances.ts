@@ -1,9 +1,8 @@
-import { type Box, heightOf, union } from "../../core/geometry.ts";
+import { type Box, contains, grown, heightOf, union } from "../../core/geometry.ts";
 import { groupBy } from "../../core/lists.ts";
 import { everywhere } from "../../core/pattern.ts";
 import type { Appearance, TypedText } from "../../model/annotations.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
-import { contains, grown } from "../visibility/box-index.ts";
 import { Verdict } from "../visibility/hidden.ts";
 import { glyphsOf, type PageText, type Stretch, upright } from "../visibility/page-text.ts";
 import { isBlock, type Patch } from "../visibility/paint.ts";

@@ -1,8 +1,8 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import { type Box, union } from "../../core/geometry.ts";
+import { type Box, grown, union } from "../../core/geometry.ts";
 import type { Note } from "../../model/annotations.ts";
 import type { Block } from "../../model/blocks.ts";
-import { BoxIndex, grown } from "../visibility/box-index.ts";
+import { BoxIndex } from "../visibility/box-index.ts";
 import type { PageText } from "../visibility/page-text.ts";
 
 /** Glyphs of the marked text that a comment quotes. */

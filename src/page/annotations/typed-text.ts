@@ -1,7 +1,6 @@
-import { type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
+import { type Box, grown, heightOf, intersection, widthOf } from "../../core/geometry.ts";
 import type { TypedText } from "../../model/annotations.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
-import { grown } from "../visibility/box-index.ts";
 import { Verdict } from "../visibility/hidden.ts";
 import { displayed, isAlphanumeric, type PageText, type Stretch, upright } from "../visibility/page-text.ts";
 import { answersLabel, type FormPage, findLabel, type Label } from "./labels.ts";

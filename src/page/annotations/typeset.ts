@@ -93,7 +93,16 @@ function setLine(words: readonly string[], setting: Setting, baseline: number, g
       const box = displayed({ left, top, right: left + METRICS.letter * em, bottom }, angle);
       const origin = displayed({ left, top: baseline, right: left, bottom: baseline }, angle);
       const flags = setting.flags | (place === 0 ? GlyphFlag.SPACE_BEFORE : 0);
-      glyphs.push({ ...box, code, x: origin.left, y: origin.top, flags });
+      glyphs.push({
+        left: box.left,
+        top: box.top,
+        right: box.right,
+        bottom: box.bottom,
+        code,
+        x: origin.left,
+        y: origin.top,
+        flags,
+      });
     }
     pen += emsOf(word) * em;
   }

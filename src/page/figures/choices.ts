@@ -1,9 +1,8 @@
-import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, boundsOf, contains, grown, heightOf, overlaps, widthOf } from "../../core/geometry.ts";
 import { type Pattern, pattern } from "../../core/pattern.ts";
 import { SEPARATED, type Shape } from "../../model/page-content.ts";
-import { type BoxIndex, contains, grown, overlaps } from "../visibility/box-index.ts";
+import type { BoxIndex } from "../visibility/box-index.ts";
 import { displayed, isAlphanumeric, type PageText, upright } from "../visibility/page-text.ts";
-import { boundsOf } from "./clusters.ts";
 import { glyphsIn, type InkScene, isInked } from "./figure.ts";
 import { isFrame, isHollow, isSidesOfBox } from "./outlines.ts";
 

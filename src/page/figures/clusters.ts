@@ -41,14 +41,3 @@ function join<T>(a: Cluster<T>, b: Cluster<T>): Cluster<T> {
   larger.bottom = Math.max(a.bottom, b.bottom);
   return larger;
 }
-
-export function boundsOf(boxes: readonly Box[]): Box {
-  let { left, top, right, bottom } = boxes[0];
-  for (const box of boxes) {
-    left = Math.min(left, box.left);
-    top = Math.min(top, box.top);
-    right = Math.max(right, box.right);
-    bottom = Math.max(bottom, box.bottom);
-  }
-  return { left, top, right, bottom };
-}

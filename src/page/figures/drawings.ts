@@ -1,8 +1,17 @@
-import { areaOf, type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
-import type { Shape } from "../../model/page-content.ts";
-import { contains, grown, overlaps } from "../visibility/box-index.ts";
+import {
+  areaOf,
+  type Box,
+  boundsOf,
+  contains,
+  grown,
+  heightOf,
+  intersection,
+  overlaps,
+  widthOf,
+} from "../../core/geometry.ts";
+import { type Shape, shapeIn } from "../../model/page-content.ts";
 import { contrast, PAPER } from "../visibility/color.ts";
-import { boundsOf, type Cluster, cluster } from "./clusters.ts";
+import { type Cluster, cluster } from "./clusters.ts";
 import { type InkScene, isInked, textShare } from "./figure.ts";
 import { isLogo } from "./logos.ts";
 import { isFrame, isRound, pointsOf } from "./outlines.ts";
@@ -35,13 +44,14 @@ type Part = "curve" | "speck" | "bar" | "arrowhead";
 export function findDrawings(scene: InkScene, shapes: readonly Shape[]): Drawing[] {
   const { page, checkpoint } = scene.text;
   const inner = grown(page, -BACKDROP.edge);
-  const inked = shapes.filter(
-    (shape: Shape): boolean => contains(inner, shape) && areaOf(shape) < BACKDROP.area * areaOf(page) && isInked(shape),
-  );
+  const largest = BACKDROP.area * areaOf(page);
+  const inked: Shape[] = [];
+  for (const shape of shapes)
+    if (contains(inner, shape) && areaOf(shape) < largest && isInked(shape)) inked.push(shape);
   const parts = findParts(scene, inked);
   for (const bars of findBars(scene, inked)) {
     // Bars may stand far apart, with no axis to join them.
-    const span = { ...bars[0], ...boundsOf(bars) };
+    const span = shapeIn(boundsOf(bars), bars[0]);
     inked.push(span);
     for (const bar of [span, ...bars]) parts.set(bar, "bar");
   }
@@ -110,12 +120,7 @@ function findBars(scene: InkScene, shapes: readonly Shape[]): Shape[][] {
     known.bars.push(shape);
     known.ends.add(Math.round(end / 2));
   };
-  const fills = shapes.filter(
-    (shape: Shape): boolean =>
-      Math.min(widthOf(shape), heightOf(shape)) >= BARS.thinnest &&
-      contrast(shape.fill ?? PAPER, PAPER) >= BARS.contrast &&
-      isFrame(shape),
-  );
+  const fills = shapes.filter(mayBeBar);
   for (const [at, shape] of fills.entries()) {
     if (isSameBand(fills[at - 1], shape) || isSameBand(shape, fills[at + 1])) continue;
     add(shape, 0, shape.bottom, widthOf(shape), shape.top);
@@ -128,6 +133,11 @@ function findBars(scene: InkScene, shapes: readonly Shape[]): Shape[][] {
     .map(({ bars }): Shape[] => bars)
     .filter((bars: Shape[]): boolean => bars.filter(isBare).length >= Math.max(BARS.least, BARS.bare * bars.length))
     .filter((bars: Shape[]): boolean => textShare(scene, boundsOf(bars)) < UNDER_TEXT.bar);
+}
+
+function mayBeBar(shape: Shape): boolean {
+  const isThick = Math.min(widthOf(shape), heightOf(shape)) >= BARS.thinnest;
+  return isThick && contrast(shape.fill ?? PAPER, PAPER) >= BARS.contrast && isFrame(shape);
 }
 
 /** The cells of a shaded row are painted one after another, edge to edge. */

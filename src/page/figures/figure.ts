@@ -1,7 +1,6 @@
-import { areaOf, type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, grown, heightOf, holdsPoint, intersection, widthOf } from "../../core/geometry.ts";
 import type { FigureKind } from "../../model/blocks.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { grown, holdsPoint } from "../visibility/box-index.ts";
 import { contrast, PAPER } from "../visibility/color.ts";
 import type { Stretch } from "../visibility/page-text.ts";
 import type { Scene } from "../visibility/sightings.ts";

@@ -1,13 +1,12 @@
-import { type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
+import { type Box, boundsOf, contains, grown, heightOf, intersection, widthOf } from "../../core/geometry.ts";
 import type { Annotations, TypedText } from "../../model/annotations.ts";
 import type { FigureKind } from "../../model/blocks.ts";
 import type { ImageReason } from "../../model/document.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { ownersOf } from "../annotations/appearances.ts";
-import { contains, grown } from "../visibility/box-index.ts";
 import { isPhoto, type Patch } from "../visibility/paint.ts";
 import { findBoxedChoices } from "./choices.ts";
-import { boundsOf, type Cluster, cluster } from "./clusters.ts";
+import { type Cluster, cluster } from "./clusters.ts";
 import { type Drawing, findDrawings } from "./drawings.ts";
 import { type Figure, glyphsIn, holdsMiddle, type InkScene, type Region, regionOf } from "./figure.ts";
 import { fingerprintOf } from "./fingerprint.ts";

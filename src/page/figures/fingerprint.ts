@@ -17,20 +17,24 @@ export function fingerprintOf(
 ): string {
   let hash = letters.reduce(mix, SEED);
   let digests = 0;
-  const place = (x: number, y: number): void => {
-    hash = mix(hash, Math.round((x - box.left) * GRID.steps + GRID.shift));
-    hash = mix(hash, Math.round((y - box.top) * GRID.steps + GRID.shift));
-  };
-  place(box.right, box.bottom);
+  const { left, top } = box;
+  hash = mixPlace(hash, box.right - left, box.bottom - top);
   for (const part of ink) {
-    place(part.left, part.top);
-    place(part.right, part.bottom);
+    hash = mixPlace(mixPlace(hash, part.left - left, part.top - top), part.right - left, part.bottom - top);
     if (!("kind" in part)) continue;
     if ("strokeWidth" in part) {
-      hash = mix(mix(hash, part.fill ?? 0), part.stroke ?? 0);
-      const { outline = [] } = part;
-      for (let at = 0; at < outline.length; at += 2) place(outline[at], outline[at + 1]);
+      hash = mixOutline(mix(mix(hash, part.fill ?? 0), part.stroke ?? 0), part.outline ?? [], left, top);
     } else if (part.kind === "image" && digests++ < MOST_DIGESTS) hash = mix(hash, probe.digestOf(part.order));
   }
   return (hash >>> 0).toString(16).padStart(8, "0");
+}
+
+function mixOutline(start: number, outline: readonly number[], left: number, top: number): number {
+  let hash = start;
+  for (let at = 0; at < outline.length; at += 2) hash = mixPlace(hash, outline[at] - left, outline[at + 1] - top);
+  return hash;
+}
+
+function mixPlace(hash: number, x: number, y: number): number {
+  return mix(mix(hash, Math.round(x * GRID.steps + GRID.shift)), Math.round(y * GRID.steps + GRID.shift));
 }

@@ -1,6 +1,5 @@
-import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, grown, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Color } from "../../model/page-content.ts";
-import { grown } from "../visibility/box-index.ts";
 import { contrast, lightness } from "../visibility/color.ts";
 import type { Camera, Shot } from "../visibility/pixels.ts";
 
@@ -106,14 +105,24 @@ function outlineOf(shot: Shot, box: Box, ground: Color, within = false): "square
 }
 
 /** Tells a mark by where its ink lies within its own bounds. */
+function hasPointNear(points: readonly Point[], u: number, v: number, reach: number): boolean {
+  for (const point of points) if (Math.abs(point[0] - u) <= reach && Math.abs(point[1] - v) <= reach) return true;
+  return false;
+}
+
 function markOf(ink: readonly Point[]): "tick" | "cross" | "dot" | "other" {
-  const [us, vs] = [ink.map(([u]: Point): number => u), ink.map(([, v]: Point): number => v)];
-  const [left, top] = [Math.min(...us), Math.min(...vs)];
-  const [width, height] = [Math.max(...us) - left, Math.max(...vs) - top];
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of ink) {
+    left = Math.min(left, point[0]);
+    right = Math.max(right, point[0]);
+    top = Math.min(top, point[1]);
+    bottom = Math.max(bottom, point[1]);
+  }
+  const [width, height] = [right - left, bottom - top];
   if (!(Math.min(width, height) > 0.2) || Math.max(width, height) > 2 * Math.min(width, height)) return "other";
-  const points = ink.map(([u, v]: Point): Point => [(u - left) / width, (v - top) / height]);
-  const inks = (u: number, v: number, reach: number): boolean =>
-    points.some((point: Point): boolean => Math.abs(point[0] - u) <= reach && Math.abs(point[1] - v) <= reach);
+  const points: Point[] = [];
+  for (const point of ink) points.push([(point[0] - left) / width, (point[1] - top) / height]);
+  const inks = hasPointNear.bind(undefined, points);
   const corners = inks(0, 0, 0.25) && inks(1, 0, 0.25) && inks(0, 1, 0.25) && inks(1, 1, 0.25);
   const edges = inks(0.5, 0, 0.07) || inks(0.5, 1, 0.07) || inks(0, 0.5, 0.07) || inks(1, 0.5, 0.07);
   if (corners && !edges && inks(0.5, 0.5, 0.12)) return "cross";

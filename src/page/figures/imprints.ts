@@ -1,6 +1,5 @@
 import type { Bitmap } from "../../core/bitmap.ts";
-import { areaOf } from "../../core/geometry.ts";
-import { contains, grown } from "../visibility/box-index.ts";
+import { areaOf, contains, grown } from "../../core/geometry.ts";
 import { strength } from "../visibility/color.ts";
 import type { Patch } from "../visibility/paint.ts";
 import { toPixels } from "../visibility/pixels.ts";

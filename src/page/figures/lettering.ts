@@ -1,6 +1,5 @@
-import { areaOf, heightOf, intersection, widthOf } from "../../core/geometry.ts";
+import { areaOf, grown, heightOf, intersection, overlaps, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { grown, overlaps } from "../visibility/box-index.ts";
 import { type Cluster, cluster } from "./clusters.ts";
 import { bodyOf, type InkScene, type Region, regionOf, textShare } from "./figure.ts";
 import { isLogo } from "./logos.ts";

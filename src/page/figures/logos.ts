@@ -1,7 +1,6 @@
 import { UNDERSCORE } from "../../core/characters.ts";
-import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, grown, heightOf, overlaps, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { grown, overlaps } from "../visibility/box-index.ts";
 import type { Stretch } from "../visibility/page-text.ts";
 import { bodyOf, glyphsIn, holdsMiddle, type InkScene, isInked } from "./figure.ts";
 

@@ -1,6 +1,5 @@
-import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, grown, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { grown } from "../visibility/box-index.ts";
 import { isAlphanumeric } from "../visibility/page-text.ts";
 import { bodyOf, glyphsIn, holdsMiddle, type InkScene, isInked, textShare } from "./figure.ts";
 import { isFrame, isHollow, isRound } from "./outlines.ts";

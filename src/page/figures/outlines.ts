@@ -1,8 +1,6 @@
-import { areaOf, heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf, boundsOf, contains, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { contains } from "../visibility/box-index.ts";
 import { alphaOf } from "../visibility/color.ts";
-import { boundsOf } from "./clusters.ts";
 
 /** The slope by which an edge may lean and still count as level or upright. */
 const LEAN = 0.05;

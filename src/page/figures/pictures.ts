@@ -1,5 +1,4 @@
-import { areaOf, type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
-import { grown, overlaps } from "../visibility/box-index.ts";
+import { areaOf, type Box, grown, heightOf, intersection, overlaps, widthOf } from "../../core/geometry.ts";
 import type { Stretch } from "../visibility/page-text.ts";
 import type { Patch } from "../visibility/paint.ts";
 import type { Scene } from "../visibility/sightings.ts";

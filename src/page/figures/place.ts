@@ -30,7 +30,7 @@ export function placeFigures(
     if (caption < 0) before[placeOf(blocks, figure)].push(block);
     else {
       const { text, spans, lines } = placed[caption];
-      placed[caption] = { ...block, text, spans, lines };
+      placed[caption] = Object.assign(block, { text, spans, lines });
     }
   }
   return before.flatMap((leading: Block[], at: number): Block[] => leading.concat(placed.slice(at, at + 1)));

@@ -1,9 +1,8 @@
-import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, boundsOf, contains, grown, heightOf, overlaps, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { contains, grown, overlaps } from "../visibility/box-index.ts";
 import { contrast, lightness, PAPER } from "../visibility/color.ts";
 import { isAlphanumeric, type Stretch, upright } from "../visibility/page-text.ts";
-import { boundsOf, type Cluster, cluster } from "./clusters.ts";
+import { type Cluster, cluster } from "./clusters.ts";
 import { glyphsIn, holdsMiddle, type InkScene } from "./figure.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { type Icon, isColoured, readIcon } from "./icons.ts";
@@ -61,7 +60,7 @@ export function findTicks(
   // A dot or a stroke of a tick may be too small or too thin to have been a piece.
   const withAllInk = (group: Cluster<Piece>): Cluster<Piece> => {
     const inside = ink.near(group).filter((piece: Box): boolean => holdsMiddle(group, piece));
-    return { ...group, members: [...new Set([...group.members, ...inside])] };
+    return Object.assign(group, { members: [...new Set([...group.members, ...inside])] });
   };
   const icons = new Map<string, Icon>();
   const candidates = cluster<Piece>(pieces, 0.5, scene.text.checkpoint)
@@ -129,7 +128,10 @@ function examine(scene: InkScene, group: Cluster<Piece>, icons: Map<string, Icon
   const [short, long] = [Math.min(widthOf(frame), heightOf(frame)), Math.max(widthOf(frame), heightOf(frame))];
   if ((isBoxed && long > ASPECT.box * short) || (isTyped && icon !== "box")) return [];
   const labelled = overlaps(grown(frame, LABEL_REACH * line.em), line);
-  return [{ ...group, icon: isTyped ? "ticked" : icon, glyphs: isTyped ? glyphs : [], labelled }];
+  const { left, top, right, bottom, members } = group;
+  return [
+    { left, top, right, bottom, members, icon: isTyped ? "ticked" : icon, glyphs: isTyped ? glyphs : [], labelled },
+  ];
 }
 
 function readOnce(scene: InkScene, group: Cluster<Piece>, frame: Box, icons: Map<string, Icon>): Icon {

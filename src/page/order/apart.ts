@@ -1,7 +1,7 @@
-import { widthOf } from "../../core/geometry.ts";
+import { boundsOf, widthOf } from "../../core/geometry.ts";
 import { pattern } from "../../core/pattern.ts";
 import { firstIndex } from "../../core/sort.ts";
-import { boxAround, type Line, type Phrase } from "../text/lines.ts";
+import type { Line, Phrase } from "../text/lines.ts";
 import { ENOUGH_LINES, FILLED, MOSTLY, NARROWEST_PROSE } from "../text/measures.ts";
 import { count, shareOf } from "../text/numbers.ts";
 import { startsLowerCase } from "./characters.ts";
@@ -21,9 +21,11 @@ const CASED = pattern`^\P{L}*\p{LC}`;
 
 /** Not where each line is drawn after the one above, and none has prose beside something else. */
 export function mayStandApart(lines: readonly Line[]): boolean {
-  const isProse = (phrase: Phrase): boolean => isWide(phrase) && !startsCased(phrase);
-  const beside = count(lines, ({ phrases }: Line): boolean => phrases.length > 1 && phrases.some(isProse));
-  return beside > 1 || count(freshStarts(lines), Boolean) <= lines.length - ENOUGH_LINES;
+  return count(lines, hasProseBeside) > 1 || count(freshStarts(lines), Boolean) <= lines.length - ENOUGH_LINES;
+}
+
+function hasProseBeside({ phrases }: Line): boolean {
+  return phrases.length > 1 && phrases.some((phrase: Phrase): boolean => isWide(phrase) && !startsCased(phrase));
 }
 
 function isWide(phrase: Phrase): boolean {
@@ -54,7 +56,7 @@ export function splitsApart(lines: readonly Line[], gutter: Gutter, em: number):
 function isOutOfStep(left: readonly Line[], right: readonly Line[], em: number): boolean {
   const [fewer, more] = left.length < right.length ? [left, right] : [right, left];
   if (fewer.length < ENOUGH_LINES) return false;
-  if ([left, right].some((side: readonly Line[]): boolean => widthOf(boxAround(side)) < NARROWEST_PROSE * em))
+  if ([left, right].some((side: readonly Line[]): boolean => widthOf(boundsOf(side)) < NARROWEST_PROSE * em))
     return false;
   const hasPartner = ({ baseline }: Line): boolean =>
     more[firstIndex(more, (line: Line): boolean => line.baseline < baseline - IN_STEP * em)]?.baseline <
@@ -96,10 +98,10 @@ function runsOn(phrase: Phrase, index: number, stack: readonly Phrase[]): boolea
 
 /** A table's long cell starts on its row's first line, and has little beside its other lines. A column goes its own way. */
 function standsApart(phrases: readonly Phrase[], own: readonly Line[], others: readonly Line[]): boolean {
-  const passage = boxAround(phrases);
+  const passage = boundsOf(phrases);
   const beside = others.filter(({ baseline }: Line): boolean => baseline > phrases[1].top && baseline < passage.bottom);
   if (beside.length < 2) return false;
-  const isColumn = widthOf(passage) > NARROWEST_COLUMN * widthOf(boxAround([passage, ...others]));
+  const isColumn = widthOf(passage) > NARROWEST_COLUMN * widthOf(boundsOf([passage, ...others]));
   const proseLines = count(own, (line: Line): boolean => line.phrases.length === 1);
   if (!isColumn || proseLines < own.length / 2) return false;
   const wide = count(

@@ -4,7 +4,7 @@ import { isRightToLeft, toInline } from "../text/inline.ts";
 import { type Line, type Phrase, toPhrase } from "../text/lines.ts";
 import type { TurnedLine, Word } from "../text/word.ts";
 import { toListing } from "./code.ts";
-import type { Draft, TableDraft, TextDraft } from "./draft.ts";
+import { changeDraft, type Draft, type TableDraft, type TextDraft } from "./draft.ts";
 import { findParagraphs, leadingOf, type Measure, MOSTLY_BOLD, measureOf, type Paragraph } from "./paragraphs.ts";
 import { type TextLine, toTextLine, unmarkMinusSigns } from "./text-line.ts";
 
@@ -144,5 +144,5 @@ export function draftTurned({ left, top, right, bottom, words }: TurnedLine): Te
 
 export function draftLineNumbers(numbers: readonly Word[]): TextDraft {
   const lines = numbers.map((word: Word): TextLine => toTextLine([toPhrase([word])], false));
-  return { ...describe({ lines, endsFull: false }, measureOf(lines)), kind: "line_numbers" };
+  return changeDraft(describe({ lines, endsFull: false }, measureOf(lines)), { kind: "line_numbers" });
 }

@@ -1,5 +1,5 @@
-import type { Box } from "../../core/geometry.ts";
-import { boxAround, groupLines, type Line, type Phrase, phrasesOf, withoutWords, wordsOf } from "../text/lines.ts";
+import { type Box, boundsOf } from "../../core/geometry.ts";
+import { groupLines, type Line, type Phrase, phrasesOf, withoutWords, wordsOf } from "../text/lines.ts";
 import { SINGLE_SPACED, UNEVEN } from "../text/measures.ts";
 import { shareOf } from "../text/numbers.ts";
 import type { Word } from "../text/word.ts";
@@ -68,9 +68,9 @@ function stepOf(column: readonly Word[]): number {
 
 /** From its numbers to those of the next page on its right. */
 function panelOf(column: readonly Word[], counts: readonly Word[][]): Box {
-  const own = boxAround(column);
+  const own = boundsOf(column);
   const beside = counts
-    .map(boxAround)
+    .map(boundsOf)
     .filter((box: Box): boolean => box.left > own.right && box.top < own.bottom && box.bottom > own.top);
   return { ...own, right: Math.min(...beside.map((box: Box): number => box.left)) };
 }
@@ -98,14 +98,14 @@ function numbersLines(column: readonly Word[], text: readonly Line[]): boolean {
 
 /** The leftmost numbers have nothing on their left. */
 function isAtMargin(counts: readonly Word[][], lines: readonly Line[]): boolean {
-  const box = counts.map(boxAround).reduce((a: Box, b: Box): Box => (b.left < a.left ? b : a));
+  const box = counts.map(boundsOf).reduce((a: Box, b: Box): Box => (b.left < a.left ? b : a));
   const beside = lines.filter(({ baseline }: Line): boolean => baseline > box.top && baseline < box.bottom);
   return shareOf(beside, (line: Line): boolean => line.left < box.left - line.size) < RUN_ON;
 }
 
 /** What stands above the pages, each page, and what stands below. Pages go by their numbers, or else down and across. */
 function partByPanel(lines: readonly Line[], panels: readonly Box[], counts: readonly Word[][]): Line[][] {
-  const all = boxAround(panels);
+  const all = boundsOf(panels);
   const reach = PAGE_MARGIN * stepOf(counts[0]);
   const held = panels.map((): Phrase[] => []);
   const [above, below]: Phrase[][] = [[], []];

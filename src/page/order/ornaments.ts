@@ -1,7 +1,7 @@
 import { pattern } from "../../core/pattern.ts";
 import { GlyphFlag, type Shape } from "../../model/page-content.ts";
 import { type Line, type Phrase, wordsOf } from "../text/lines.ts";
-import type { Word } from "../text/word.ts";
+import { changeWord, type Word } from "../text/word.ts";
 import type { Draft } from "./draft.ts";
 import { markerKind } from "./markers.ts";
 
@@ -33,8 +33,8 @@ export function attachDropCaps(words: Word[]): Word[] {
     if (!beside || next.baseline > cap.baseline - next.size / 2) continue;
     if (result === words) result = words.slice();
     const { top, bottom, baseline, size } = next;
-    result[index] = { ...cap, top, bottom, baseline, size, right: next.left };
-    result[index + 1] = { ...next, attached: (next.flags & GlyphFlag.SPACE_BEFORE) === 0 };
+    result[index] = changeWord(cap, { top, bottom, baseline, size, right: next.left });
+    result[index + 1] = changeWord(next, { attached: (next.flags & GlyphFlag.SPACE_BEFORE) === 0 });
   }
   return result;
 }
@@ -62,7 +62,7 @@ export function addDrawnBullets(phrases: readonly Phrase[], shapes: readonly Sha
     if (!dot || markerKind(word.text) === "bullet") continue;
     const { left, right } = dot;
     const { SYMBOL } = GlyphFlag;
-    const bullet: Word = { ...word, text: "•", left, right, glyphs: 0, direction: "neutral", flags: SYMBOL };
+    const bullet = changeWord(word, { text: "•", left, right, glyphs: 0, direction: "neutral", flags: SYMBOL });
     phrase.words = rightToLeft ? [...phrase.words, bullet] : [bullet, ...phrase.words];
     phrase.left = Math.min(phrase.left, left);
     phrase.right = Math.max(phrase.right, right);

@@ -44,16 +44,16 @@ function hasCurves(curves: readonly Shape[], box: Box): boolean {
 
 /** Bars share a base and a thickness, and end where they like. Shaded cells end on the same few edges. */
 function hasBars(fills: readonly Shape[], box: Box, em: number): boolean {
-  const step = (value: number): number => Math.round(value / (THICKEST_RULE * em));
+  const unit = THICKEST_RULE * em;
   const ends = new Map<number, Set<number>>();
-  const add = (base: number, thickness: number, end: number): boolean => {
-    const key = step(base) * 0x10000 + step(thickness);
+  for (const bar of fills) {
+    if (!liesIn(bar, box)) continue;
+    const key = Math.round(bar.bottom / unit) * 0x10000 + Math.round(widthOf(bar) / unit);
     const seen = ends.get(key) ?? new Set();
-    ends.set(key, seen.add(step(end)));
-    return seen.size >= FEWEST_BARS;
-  };
-  const inside = fills.filter((fill: Shape): boolean => liesIn(fill, box));
-  return inside.some((bar: Shape): boolean => add(bar.bottom, widthOf(bar), bar.top));
+    ends.set(key, seen.add(Math.round(bar.top / unit)));
+    if (seen.size >= FEWEST_BARS) return true;
+  }
+  return false;
 }
 
 /** Whether the first or last column is a scale: numbers that fall by equal steps, at equal distances. */

@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { boundsOf } from "../../core/geometry.ts";
 import { freshStarts } from "../order/drawing-order.ts";
-import { boxAround, type Line, type Phrase, phrasesOf, wordsAcross } from "../text/lines.ts";
+import { type Line, type Phrase, phrasesOf } from "../text/lines.ts";
 import { SINGLE_SPACED } from "../text/measures.ts";
 import { shareOf } from "../text/numbers.ts";
 import { extentOf, fitsIn, growUp } from "./bounds.ts";
@@ -10,7 +11,7 @@ import type { Drawing } from "./drawing.ts";
 import { rowsAsDrawn } from "./drawn-rows.ts";
 import { planHeader } from "./header.ts";
 import { byColumn, isContents, isPrompt } from "./judge.ts";
-import { isBold, isEnumerator, isTypedRule, toTableLine } from "./phrases.ts";
+import { asTableLine, isBold, isEnumerator, isTypedRule } from "./phrases.ts";
 import { toPlan, withTypedRules } from "./plan.ts";
 import { groupRows, isPaired, isSetAlike, spans } from "./rows.ts";
 import { Ruling } from "./ruling.ts";
@@ -27,17 +28,9 @@ const SIGNED = /^\/s\//i;
  * whatever stands in those: prose side by side, or a few cells of a form.
  */
 export function headedTables(text: readonly Line[], drawing: Drawing, checkpoint: Checkpoint): Table[] {
-  const isHeader = (line: Line, index: number): boolean =>
-    line.phrases.length > 1 &&
-    line.phrases.length <= MOST_COLUMNS &&
-    index + 1 < text.length &&
-    (isBold(line) || isTypedRule(text[index + 1])) &&
-    !line.phrases.some(
-      (phrase: Phrase): boolean => isPrompt(phrase) || isEnumerator(phrase) || SIGNED.test(phrase.words[0].text),
-    );
   if (!text.some(isHeader)) return [];
-  const lines = text.map(({ phrases }: Line): Line => toTableLine(wordsAcross(phrases)));
-  const headers = new Set(lines.filter(isHeader));
+  const lines = text.map(asTableLine);
+  const headers = new Set(lines.filter((line: Line, index: number): boolean => isHeader(line, index, text)));
   const ruling = new Ruling(lines, drawing.rules.horizontal, checkpoint);
   const tables: Table[] = [];
   for (let index = 0, taken = 0; index < ruling.lines.length; index++) {
@@ -60,6 +53,16 @@ export function headedTables(text: readonly Line[], drawing: Drawing, checkpoint
     index = taken - 1;
   }
   return tables;
+}
+
+function isHeader(line: Line, index: number, text: readonly Line[]): boolean {
+  const { phrases } = line;
+  if (phrases.length < 2 || phrases.length > MOST_COLUMNS || index + 1 >= text.length) return false;
+  return (isBold(line) || isTypedRule(text[index + 1])) && !phrases.some(isNoHeading);
+}
+
+function isNoHeading(phrase: Phrase): boolean {
+  return isPrompt(phrase) || isEnumerator(phrase) || SIGNED.test(phrase.words[0].text);
 }
 
 function columnsOfRules(ruling: Ruling, index: number): Column[] | undefined {
@@ -159,5 +162,5 @@ function readBody(
   );
   const rows = groupRows(body, ruled, rowsAsDrawn(lines));
   const header = planHeader(ruling, start, firstRow - start, columns);
-  return withTypedRules(toPlan(header, rows, ruled, columns, boxAround(lines)), ruling.takeTypedWords(start, end));
+  return withTypedRules(toPlan(header, rows, ruled, columns, boundsOf(lines)), ruling.takeTypedWords(start, end));
 }

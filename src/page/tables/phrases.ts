@@ -1,6 +1,6 @@
 import { pattern } from "../../core/pattern.ts";
-import { type Line, PHRASE_GAP, type Phrase, toLine, toPhrase, wordsOf } from "../text/lines.ts";
-import type { Word } from "../text/word.ts";
+import { type Line, PHRASE_GAP, type Phrase, toLine, toPhrase, wordsAcross, wordsOf } from "../text/lines.ts";
+import { changeWord, type Word } from "../text/word.ts";
 
 /** Ems of gap that part the phrases of a typewriter, whose space is 0.6 em, and whose sentences end with two. */
 const TYPED_PHRASE_GAP = 1;
@@ -95,7 +95,10 @@ export function shownWords({ words }: Phrase): Word[] {
   while (last.text[end - 1] === ".") end--;
   return end === 0
     ? words
-    : words.with(-1, { ...last, text: last.text.slice(0, end), glyphs: last.glyphs - (last.text.length - end) });
+    : words.with(
+        -1,
+        changeWord(last, { text: last.text.slice(0, end), glyphs: last.glyphs - (last.text.length - end) }),
+      );
 }
 
 /** A line in the phrases of a table, where a figure, a sign or a leader can overrule the width of a gap. */
@@ -183,4 +186,8 @@ function partsAtMark(words: readonly Word[], at: number, signsFollow: boolean): 
   if (gap <= FIGURE_GAP || !isNumber(before)) return undefined;
   if (CLOSER.test(word.text)) return gap > MARK_REACH;
   return isNumber(word) ? true : undefined;
+}
+
+export function asTableLine({ phrases }: Line): Line {
+  return toTableLine(wordsAcross(phrases));
 }

@@ -1,5 +1,5 @@
-import { type Box, heightOf } from "../../core/geometry.ts";
-import { boxAround, type Line, type Phrase, type Placed, phrasesOf } from "../text/lines.ts";
+import { type Box, boundsOf, heightOf } from "../../core/geometry.ts";
+import { type Line, type Phrase, type Placed, phrasesOf } from "../text/lines.ts";
 import { CENTRED } from "../text/measures.ts";
 import type { Word } from "../text/word.ts";
 import { type Column, cutsBetween } from "./columns.ts";
@@ -55,7 +55,7 @@ function spanGroupLabel(entries: readonly Entry[], firstRow: number, lastRow: nu
   if (firstRow === lastRow || labels.length === 0 || labels.some((label: Entry): boolean => label.lastColumn > 0))
     return;
   const phrases = labels.flatMap((label: Entry): Phrase[] => label.phrases);
-  const [own, all] = [boxAround(phrases), boxAround(entries.map((entry: Entry): Phrase => entry.phrases[0]))];
+  const [own, all] = [boundsOf(phrases), boundsOf(entries.map((entry: Entry): Phrase => entry.phrases[0]))];
   const { size } = phrases[0];
   const isMidway = Math.abs(own.top + own.bottom - all.top - all.bottom) < 2 * size && own.top > all.top + size / 4;
   if (

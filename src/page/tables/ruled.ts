@@ -1,6 +1,6 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
-import { boxAround, type Line, type Phrase, withoutWords, wordsAcross, wordsOf } from "../text/lines.ts";
+import { areaOf, type Box, boundsOf, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Line, type Phrase, withoutWords, wordsAcross, wordsOf } from "../text/lines.ts";
 import { LONGEST_LABEL, TABLE_REACH } from "../text/measures.ts";
 import { count, slotOf } from "../text/numbers.ts";
 import type { Word } from "../text/word.ts";
@@ -141,7 +141,7 @@ function withLabelsBeside(plan: Plan, lines: readonly Line[], em: number): Plan 
     slotOf(ys, middleOf(label)) === skipped + index + 1 &&
     label.words.length <= LONGEST_LABEL &&
     !startsLowerCase(label);
-  const box = boxAround(beside);
+  const box = boundsOf(beside);
   if (!beside.every(isLabel) || xs[0] - box.right > LABEL_REACH * em) return plan;
   const labels = beside.map(({ phrases }: Line, index: number): Entry => {
     return { firstRow: skipped + index, lastRow: skipped + index, firstColumn: 0, lastColumn: 0, phrases };

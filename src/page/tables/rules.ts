@@ -219,12 +219,12 @@ function startOf({ from }: Rule): number {
 /** A browser paints two sides of a cell's border as one filled L. Its arms are rules, and it is no drawing. */
 export function withBordersAsLines(shapes: readonly Shape[], em: number): readonly Shape[] {
   const thickest = THICKEST_RULE * em;
-  if (!shapes.some((shape: Shape): boolean => isBorder(shape, thickest))) return shapes;
-  return shapes.flatMap((shape: Shape): Shape | Shape[] => (isBorder(shape, thickest) ? sidesOfBorder(shape) : shape));
+  if (!shapes.some(isBorder.bind(undefined, thickest))) return shapes;
+  return shapes.flatMap((shape: Shape): Shape | Shape[] => (isBorder(thickest, shape) ? sidesOfBorder(shape) : shape));
 }
 
 /** Its sides are all horizontal or vertical, and it encloses little more than a line of that length would. */
-function isBorder(shape: Shape, thickest: number): boolean {
+function isBorder(thickest: number, shape: Shape): boolean {
   const { outline, fill } = shape;
   if (!outline || fill === undefined || outline.length > LONGEST_BORDER) return false;
   if (Math.min(widthOf(shape), heightOf(shape)) <= 2 * thickest) return false;

@@ -1,4 +1,4 @@
-import type { TurnedLine, Word } from "../text/word.ts";
+import { changeWord, type TurnedLine, type Word } from "../text/word.ts";
 import type { Cell, Table } from "./table.ts";
 
 /** Degrees clockwise of text that reads down the page, and up it. */
@@ -11,7 +11,7 @@ export function standIns(turned: readonly TurnedLine[]): Map<Word, TurnedLine> {
   for (const line of turned) {
     if (line.angle !== DOWNWARDS && line.angle !== UPWARDS) continue;
     const { left, top, right, bottom, words } = line;
-    lines.set({ ...words[0], left, top, right, bottom, baseline: (top + bottom) / 2 }, line);
+    lines.set(changeWord(words[0], { left, top, right, bottom, baseline: (top + bottom) / 2 }), line);
   }
   return lines;
 }

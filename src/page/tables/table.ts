@@ -44,16 +44,16 @@ export interface Plan {
 export function compact({ xs, ys, entries }: Plan): Plan {
   const rows = neededSlots(entries, ys, "firstRow", "lastRow");
   const columns = neededSlots(entries, xs, "firstColumn", "lastColumn");
-  const moved = mapList(
-    entries,
-    (entry: Entry): Entry => ({
+  const moved: Entry[] = [];
+  for (const entry of entries) {
+    moved.push({
       firstRow: rows.before[entry.firstRow],
       lastRow: rows.before[entry.lastRow + 1] - 1,
       firstColumn: columns.before[entry.firstColumn],
       lastColumn: columns.before[entry.lastColumn + 1] - 1,
       phrases: entry.phrases,
-    }),
-  );
+    });
+  }
   return { xs: columns.edges, ys: rows.edges, entries: moved };
 }
 

@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { boundsOf } from "../../core/geometry.ts";
 import { regionsForTables } from "../order/order.ts";
-import { boxAround, isTyped, type Line, phrasesOf, wordsAcross } from "../text/lines.ts";
+import { isTyped, type Line, phrasesOf } from "../text/lines.ts";
 import { count } from "../text/numbers.ts";
 import { extentOf, growByBands, growByDrawing, growDown, growUp, trim } from "./bounds.ts";
 import { findCandidates, hasRows, isParted, type LineRange } from "./candidates.ts";
@@ -9,7 +10,7 @@ import type { Drawing } from "./drawing.ts";
 import { rowsAsDrawn } from "./drawn-rows.ts";
 import { headerHeight, planHeader } from "./header.ts";
 import { readsAsTable } from "./judge.ts";
-import { endsInLeader, toTableLine } from "./phrases.ts";
+import { asTableLine, endsInLeader } from "./phrases.ts";
 import { toPlan, withTypedRules } from "./plan.ts";
 import { groupRows } from "./rows.ts";
 import { Ruling } from "./ruling.ts";
@@ -23,9 +24,7 @@ export const MOST_COLUMNS = 200;
 /** The tables whose columns show only in how their text lines up. Horizontal rules and bands help where there are any. */
 export function unruledTables(text: readonly Line[], drawing: Drawing, checkpoint: Checkpoint): Table[] {
   if (count(text, mayBeRow) < 2) return [];
-  const lines = text
-    .map(({ phrases }: Line): Line => toTableLine(wordsAcross(phrases)))
-    .filter((line: Line): boolean => line.phrases.length <= MOST_COLUMNS);
+  const lines = text.map(asTableLine).filter(hasFewColumns);
   if (!hasRows(lines)) return [];
   const tables: Table[] = [];
   for (const region of regionsForTables(lines, checkpoint)) {
@@ -102,5 +101,9 @@ function readTable(ruling: Ruling, { start, end }: LineRange, columns: readonly 
   });
   if (!isTable) return undefined;
   const header = planHeader(ruling, start, height, columns);
-  return withTypedRules(toPlan(header, rows, ruled, columns, boxAround(lines)), ruling.takeTypedWords(start, end));
+  return withTypedRules(toPlan(header, rows, ruled, columns, boundsOf(lines)), ruling.takeTypedWords(start, end));
+}
+
+function hasFewColumns({ phrases }: Line): boolean {
+  return phrases.length <= MOST_COLUMNS;
 }

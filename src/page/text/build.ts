@@ -1,4 +1,5 @@
 import { keepBlank, Resident } from "../../core/resident.ts";
+import { allocate } from "../../core/scratch.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { placeAccents } from "./accents.ts";
 import { toLogical } from "./bidi.ts";
@@ -37,7 +38,10 @@ export class WordBuilder extends Resident {
   constructor(page: UprightGlyphs, strokes: Strokes, room: Room, longestSegment: number) {
     super();
     this.#room = room;
-    this.#text = UTF_16.decode(new Uint16Array(page.code));
+    const { buffer, offset } = allocate(2 * page.count);
+    const units = new Uint16Array(buffer, offset, page.count);
+    units.set(page.code);
+    this.#text = UTF_16.decode(units);
     this.#strokes = strokes;
     this.#page = page;
     this.#gaps = new GapFinder(page, longestSegment);
@@ -53,7 +57,7 @@ export class WordBuilder extends Resident {
     for (let next = 0; next <= count; next++) {
       const at = next < count ? breaks[next] : glyphs.length;
       if (next < count && gaps[at] === Gap.NONE && !this.#endsWord(glyphs, at)) continue;
-      words.push(this.#word(glyphs, start, at, gaps[start] !== Gap.SPACE));
+      words[words.length] = this.#word(glyphs, start, at, gaps[start] !== Gap.SPACE);
       start = at;
     }
     markScripts(words, first);

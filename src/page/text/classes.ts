@@ -52,6 +52,23 @@ export function classOf(code: number): number {
   return (code < 0x30000 && table[code]) || classify(code);
 }
 
+/** Writes the class of each code, and returns the bits of them all. */
+export function classifyAll(codes: Uint32Array, classes: Uint16Array): number {
+  const known = table;
+  let all = 0;
+  for (let at = 0; at < codes.length; at++) {
+    // With no call in it, this loop is three times as fast.
+    for (; at < codes.length; at++) {
+      const bits = codes[at] < known.length ? known[codes[at]] : 0;
+      if (bits === 0) break;
+      classes[at] = bits;
+      all |= bits;
+    }
+    if (at < codes.length) all |= classes[at] = classify(codes[at]);
+  }
+  return all;
+}
+
 function classify(code: number): number {
   const bits = KNOWN | (code < 0x80 ? classOfAscii(code) : classByPatterns(code));
   if (code < table.length) table[code] = bits;

@@ -1,5 +1,6 @@
 import { keepBlank, Resident } from "../../core/resident.ts";
-import { GlyphFlag } from "../../model/page-content.ts";
+import { allocate } from "../../core/scratch.ts";
+import { GlyphFlag, SEPARATED } from "../../model/page-content.ts";
 import { Class } from "./classes.ts";
 import { MOSTLY } from "./measures.ts";
 import type { UprightGlyphs } from "./upright.ts";
@@ -48,54 +49,87 @@ export class GapFinder extends Resident {
   readonly gaps: Uint8Array;
   /** The places where a word may end: there is a gap, or the text object, the baseline or the meaning changes. */
   readonly breaks: Uint32Array;
+  /** For each break, the place of the glyph before it, or of the letter under that if it is a mark. */
+  readonly #lasts: Uint32Array;
 
   constructor(page: UprightGlyphs, longestSegment: number) {
     super();
     this.#page = page;
-    this.#widths = new Float32Array(longestSegment);
-    this.gaps = new Uint8Array(longestSegment);
-    this.breaks = new Uint32Array(longestSegment);
+    const { buffer, offset } = allocate(13 * longestSegment);
+    this.#widths = new Float32Array(buffer, offset, longestSegment);
+    this.breaks = new Uint32Array(buffer, offset + 4 * longestSegment, longestSegment);
+    this.#lasts = new Uint32Array(buffer, offset + 8 * longestSegment, longestSegment);
+    this.gaps = new Uint8Array(buffer, offset + 12 * longestSegment, longestSegment);
   }
 
   /** Fills `gaps` and `breaks`, and returns the number of breaks. */
   find(glyphs: readonly number[]): number {
-    const { x, y, right, size, kind, flags, run } = this.#page;
     const { gaps, breaks } = this;
     const widths = this.#widths;
-    let last = glyphs[0];
-    let edge = kind[last] & Class.MARK ? x[last] : right[last];
+    const count = this.#measure(glyphs);
     let wide = 0;
     let tracked = false;
+    for (let next = 0; next < count; next++) {
+      const at = breaks[next];
+      if (gaps[at] === Gap.NONE) continue;
+      gaps[at] = this.#judge(glyphs[this.#lasts[next]], glyphs[at], widths[at], widths[at - 1]);
+      wide = widths[at] < MIN_TRACKING ? 0 : widths[this.#lasts[next]] < MIN_TRACKING ? 1 : wide + 1;
+      if (wide >= TRACKED_GAPS) tracked = true;
+    }
+    if (tracked) this.#closeTracking(glyphs);
+    return count;
+  }
+
+  /** Fills `widths` and `breaks`. Each gap that is to be judged is a `SPACE` so far. */
+  #measure(glyphs: readonly number[]): number {
+    const { x, y, right, size, kind, flags, run } = this.#page;
+    const { gaps, breaks } = this;
+    const { MARK } = Class;
+    const { NONE, SPACE } = Gap;
+    const widths = this.#widths;
+    const lasts = this.#lasts;
+    const first = glyphs[0];
+    let last = 0;
+    let lastX = x[first];
+    let lastY = y[first];
+    let lastSize = size[first];
+    let lastRun = run[first];
+    let lastFlags = flags[first];
+    let lastMark = kind[first] & MARK;
+    let edge = lastMark ? lastX : right[first];
     let count = 0;
-    gaps[0] = Gap.SPACE;
+    gaps[0] = SPACE;
     widths[0] = 0;
     for (let at = 1; at < glyphs.length; at++) {
       const index = glyphs[at];
       const origin = x[index];
       const em = size[index];
-      if (kind[index] & Class.MARK && origin - edge < MARK_REACH * em) {
+      const end = right[index];
+      const mark = kind[index] & MARK;
+      if (mark && origin - edge < MARK_REACH * em) {
         widths[at] = 0;
-        gaps[at] = Gap.NONE;
-        edge = Math.max(edge, right[index]);
+        gaps[at] = NONE;
+        if (end > edge) edge = end;
         continue;
       }
-      const width = (origin - edge) / Math.max(em, size[last]);
+      const own = flags[index];
+      const width = (origin - edge) / Math.max(em, lastSize);
+      const touches = width < MIN_TRACKING && (own & SEPARATED) === 0;
       widths[at] = width;
-      if (width < MIN_TRACKING && (flags[index] & (GlyphFlag.SPACE_BEFORE | HINTED)) === 0) {
-        gaps[at] = Gap.NONE;
-        wide = 0;
-        const changes = ((flags[index] ^ flags[last]) & MEANING) | (kind[last] & Class.MARK);
-        if (changes !== 0 || run[index] !== run[last] || y[index] !== y[last]) breaks[count++] = at;
-      } else {
-        gaps[at] = this.#judge(last, index, width, widths[at - 1]);
-        wide = width < MIN_TRACKING ? 0 : wide + 1;
-        if (wide >= TRACKED_GAPS) tracked = true;
+      gaps[at] = touches ? NONE : SPACE;
+      if (!touches || ((own ^ lastFlags) & MEANING) | lastMark || run[index] !== lastRun || y[index] !== lastY) {
+        lasts[count] = last;
         breaks[count++] = at;
+        lastRun = run[index];
+        lastY = y[index];
       }
-      edge = origin === x[last] ? Math.max(edge, right[index]) : right[index];
-      last = index;
+      if (origin !== lastX || end > edge) edge = end;
+      last = at;
+      lastX = origin;
+      lastSize = em;
+      lastFlags = own;
+      lastMark = mark;
     }
-    if (tracked) this.#closeTracking(glyphs);
     return count;
   }
 

@@ -42,7 +42,7 @@ interface Break {
 
 /** For each text, what takes the place of each of its `BREAK_MARK`s, judged by how all the texts write their words. */
 export function judgeHyphens(texts: readonly string[], checkpoint: Checkpoint): Verdict[][] {
-  const breaks = mapList(texts, (text: string): Break[] => findBreaks(text, checkpoint));
+  const breaks = mapList(texts, findBreaks.bind(undefined, checkpoint));
   const all = flatten(breaks);
   if (all.length === 0) return mapList(breaks, (): Verdict[] => []);
   const mapAll = <T>(judge: (each: Break, index: number) => T): T[] =>
@@ -59,11 +59,11 @@ export function judgeHyphens(texts: readonly string[], checkpoint: Checkpoint): 
   const hyphenates =
     joins > keeps ? true : keeps > 2 * joins + 1 || (joins + 1) * CHARS_PER_BREAK < chars ? false : undefined;
   const verdicts = mapAll((each: Break, index: number): Verdict => proven[index] ?? byShape(each, usage, hyphenates));
-  let end = 0;
-  return mapList(breaks, ({ length }: Break[]): Verdict[] => {
-    end += length;
-    return verdicts.slice(end - length, end);
-  });
+  const byText: Verdict[][] = [];
+  for (let index = 0, from = 0; index < breaks.length; from += breaks[index++].length) {
+    byText.push(verdicts.slice(from, from + breaks[index].length));
+  }
+  return byText;
 }
 
 /** Replaces the marks of a text, or of one part of it after another, with its verdicts. */
@@ -71,7 +71,7 @@ export function applyVerdicts(text: string, verdicts: Iterator<Verdict, undefine
   return text.replaceAll(BREAK_MARK, (): string => verdicts.next().value ?? "");
 }
 
-function findBreaks(text: string, checkpoint: Checkpoint): Break[] {
+function findBreaks(checkpoint: Checkpoint, text: string): Break[] {
   const breaks: Break[] = [];
   for (let at = text.indexOf(BREAK_MARK); at >= 0; at = text.indexOf(BREAK_MARK, at + 1)) {
     if (breaks.length % BREAKS_PER_CHECKPOINT === 0) checkpoint();

@@ -1,16 +1,15 @@
 import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import { mapList } from "../../core/lists.ts";
 import type { Inline, Span } from "../../model/blocks.ts";
-import { fromSpans } from "../../model/inline.ts";
+import { fromSpans, type Marks, toSpan } from "../../model/inline.ts";
 import { countCharacters, type LineRegion } from "../../model/lines.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { logicalOrder } from "./bidi.ts";
 import { ALPHANUMERIC, Class, firstClass, lastClass } from "./classes.ts";
 import { closeLine } from "./line-ends.ts";
 import { toLineRegion } from "./line-regions.ts";
-import { MEANING, type Word } from "./word.ts";
+import { changeWord, MEANING, type Word } from "./word.ts";
 
-const MARKS = ["struck", "hidden", "symbol", "bold", "italic"] as const;
 const SENTENCE_END = /^[.!?:؟]/;
 
 /**
@@ -51,7 +50,9 @@ function hasRtl(line: readonly Word[]): boolean {
 
 /** One text from two that a column or page break has parted. */
 export function joinInlines(first: Inline, second: Inline): Inline {
-  const copies = [first, second].map(({ spans }: Inline): Span[] => spans.map((span: Span): Span => ({ ...span })));
+  const copies = [first, second].map(({ spans }: Inline): Span[] =>
+    spans.map((span: Span): Span => toSpan(span.text, span)),
+  );
   const spans = joinLines(copies.filter((copy: Span[]): boolean => copy.length > 0));
   return fromSpans(spans, first.lines.concat(second.lines));
 }
@@ -93,7 +94,7 @@ function reorder(line: readonly Word[], rightToLeft: boolean): Word[] {
     if (word && word === last) parts[parts.length - 1].text += characters[at];
     else if (word) {
       const text = word.flags & GlyphFlag.SYMBOL ? word.text : characters[at];
-      parts.push({ ...word, text, attached: last !== undefined });
+      parts.push(changeWord(word, { text, attached: last !== undefined }));
     }
     last = word;
   }
@@ -106,31 +107,33 @@ function withWholeSymbols(line: readonly Word[]): Word[] {
   for (const word of line) {
     const last = words.at(-1);
     if (!last || !(last.flags & word.flags & GlyphFlag.SYMBOL)) words.push(word);
-    else words[words.length - 1] = { ...last, text: `${last.text}${word.attached ? "" : " "}${word.text}` };
+    else words[words.length - 1] = changeWord(last, { text: `${last.text}${word.attached ? "" : " "}${word.text}` });
   }
   return words;
 }
 
 function toSpans(line: readonly Word[]): Span[] {
   const spans: Span[] = [];
-  let text = "";
-  let last = line[0];
-  for (let at = 0; at < line.length; at++) {
+  if (line.length === 0) return spans;
+  // The parts between spaces. To join them costs a third of adding each to a string.
+  let parts = [textOf(line[0])];
+  for (let at = 1; at < line.length; at++) {
+    const last = line[at - 1];
     const word = line[at];
     const own = textOf(word);
-    const spaced = at > 0 && (!word.attached || wouldFuse(last, word, own));
+    const spaced = !word.attached || wouldFuse(last, word, own);
     if (!isSetAlike(last, word)) {
       // This space is struck too, so that the words in force are as on the page.
       const pad = !spaced && needsPadding(line, at) ? " " : "";
       const struckBefore = (last.flags & GlyphFlag.STRUCK) !== 0;
-      const span = toSpan(struckBefore ? text + pad : text, last);
-      append(spans, span);
-      if (spaced) append(spans, spaceBetween(span, toSpan("", word)));
-      text = struckBefore ? own : pad + own;
-    } else text += spaced ? ` ${own}` : own;
-    last = word;
+      const marks = marksOf(last);
+      append(spans, toSpan(parts.join(" ") + (struckBefore ? pad : ""), marks));
+      if (spaced) append(spans, spaceBetween(marks, marksOf(word)));
+      parts = [struckBefore ? own : pad + own];
+    } else if (spaced) parts.push(own);
+    else parts[parts.length - 1] += own;
   }
-  if (last) append(spans, toSpan(text, last));
+  append(spans, toSpan(parts.join(" "), marksOf(line[line.length - 1])));
   return spans;
 }
 
@@ -172,26 +175,26 @@ function isSetAlike(a: Word, b: Word): boolean {
 }
 
 /** It has what both its neighbours have, so that a link or a strike goes on through a change of style. */
-function spaceBetween(before: Span, after: Span): Span {
-  const space: Span = { text: " " };
-  for (const mark of MARKS) if (before[mark] && after[mark]) space[mark] = true;
-  if (before.link !== undefined && before.link === after.link) space.link = before.link;
-  return space;
+function spaceBetween(before: Marks, after: Marks): Span {
+  return toSpan(" ", {
+    struck: before.struck && after.struck,
+    hidden: before.hidden && after.hidden,
+    symbol: before.symbol && after.symbol,
+    link: before.link === after.link ? before.link : undefined,
+    bold: before.bold && after.bold,
+    italic: before.italic && after.italic,
+  });
 }
 
-function toSpan(text: string, { flags, run, bold, font }: Word): Span {
-  // Unlike a span that grows a property, these keep their compiled code through a garbage collection.
-  if (!(flags & MEANING) && run.link === undefined && !(bold && font.italic)) {
-    return bold ? { text, bold } : font.italic ? { text, italic: true } : { text };
-  }
-  const span: Span = { text };
-  if (flags & GlyphFlag.STRUCK) span.struck = true;
-  if (flags & GlyphFlag.HIDDEN) span.hidden = true;
-  if (flags & GlyphFlag.SYMBOL) span.symbol = true;
-  if (run.link !== undefined) span.link = run.link;
-  if (bold) span.bold = true;
-  if (font.italic) span.italic = true;
-  return span;
+function marksOf({ flags, run, bold, font }: Word): Marks {
+  return {
+    struck: (flags & GlyphFlag.STRUCK) !== 0,
+    hidden: (flags & GlyphFlag.HIDDEN) !== 0,
+    symbol: (flags & GlyphFlag.SYMBOL) !== 0,
+    link: run.link,
+    bold,
+    italic: font.italic,
+  };
 }
 
 function isAlike(a: Span, b: Span): boolean {

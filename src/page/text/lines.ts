@@ -1,4 +1,4 @@
-import type { Box } from "../../core/geometry.ts";
+import { type Box, leftOf } from "../../core/geometry.ts";
 import { mapList } from "../../core/lists.ts";
 import { sortBy } from "../../core/sort.ts";
 import type { TableBlock } from "../../model/blocks.ts";
@@ -189,17 +189,6 @@ export function withoutWords(lines: readonly Line[], taken: ReadonlySet<Word>): 
   return groupLines(rest);
 }
 
-export function boxAround(boxes: readonly Box[]): Box {
-  let { left, top, right, bottom } = boxes[0];
-  for (const box of boxes) {
-    if (box.left < left) left = box.left;
-    if (box.top < top) top = box.top;
-    if (box.right > right) right = box.right;
-    if (box.bottom > bottom) bottom = box.bottom;
-  }
-  return { left, top, right, bottom };
-}
-
 /** Seen in a mirror, right-to-left text runs towards `right` like any other. */
 export function mirror<T extends Box>(item: T): T {
   return { ...item, left: -item.right, right: -item.left };
@@ -207,10 +196,6 @@ export function mirror<T extends Box>(item: T): T {
 
 export function baselineOf({ baseline }: { baseline: number }): number {
   return baseline;
-}
-
-export function leftOf({ left }: { left: number }): number {
-  return left;
 }
 
 /** The em of most lines. */

@@ -1,8 +1,9 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { leftOf } from "../../core/geometry.ts";
 import { sortBy } from "../../core/sort.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { Class } from "./classes.ts";
-import { baselineOf, leftOf } from "./lines.ts";
+import { baselineOf } from "./lines.ts";
 import { SAME_BASELINE } from "./measures.ts";
 import { dropIfAmong, dropIfOverprint } from "./overprints.ts";
 import type { UprightGlyphs } from "./upright.ts";
@@ -17,6 +18,7 @@ const MAX_GAP = 1.5;
 const TOUCHING = 0.1;
 export const GLYPHS_PER_CHECKPOINT = 4096;
 const SOURCE = GlyphFlag.HIDDEN | GlyphFlag.SYMBOL;
+const NO_GLYPHS: number[] = [];
 
 /** Glyphs that follow one another on a baseline. */
 export interface Segment {
@@ -53,55 +55,80 @@ function angleOf({ angle }: Segment): number {
 
 function followDrawing(page: UprightGlyphs, checkpoint: Checkpoint): Segment[] {
   const segments: Segment[] = [];
-  const members = new Array<number>(page.count);
   for (let index = 0, due = 0; index < page.count; ) {
     if (index >= due) {
       checkpoint();
       due = index + GLYPHS_PER_CHECKPOINT;
     }
     if (page.kind[index] & Class.BLANK) dropBlank(page, index++);
-    else index = addSegment(page, index, members, segments);
+    else index = addSegment(page, index, segments);
   }
   return segments;
 }
 
-/** Adds the segment that begins at `first`, and returns the glyph after it. `members` is room to work in. */
-function addSegment(page: UprightGlyphs, first: number, members: number[], segments: Segment[]): number {
-  const { count, x, y, right, size, angle, kind, code, run } = page;
-  let reach = Math.max(x[first], right[first]);
-  let kinds = kind[first];
-  let largest = first;
-  let last = first;
-  let length = 0;
-  members[length++] = first;
-  let index = first + 1;
-  for (; index < count; index++) {
-    const bits = kind[index];
-    if (bits & Class.BLANK) {
-      dropBlank(page, index);
-      continue;
-    }
-    // Most glyphs follow the last one of their text object.
-    const follows =
-      run[index] === run[last] && y[index] === y[last] && x[index] > x[last] && x[index] - reach < size[last];
-    if (!follows && !carriesOn(page, last, index, reach)) break;
-    if (code[index] === code[last] && dropIfOverprint(page, last, index)) continue;
-    members[length++] = index;
-    kinds |= bits;
-    if (right[index] > reach) reach = right[index];
-    if (size[index] > size[largest]) largest = index;
-    last = index;
-  }
-  segments.push({
-    glyphs: members.slice(0, length),
-    kinds,
+/** Adds the segment that begins at `first`, and returns the glyph after it. */
+function addSegment(page: UprightGlyphs, first: number, segments: Segment[]): number {
+  const { count, x, y, right, size, angle, kind, code } = page;
+  const reach = Math.max(x[first], right[first]);
+  const segment: Segment = {
+    glyphs: NO_GLYPHS,
+    kinds: kind[first],
     left: x[first],
     right: reach,
-    baseline: y[largest],
-    size: size[largest],
+    baseline: y[first],
+    size: size[first],
     angle: angle[first],
-  });
+  };
+  let dropped: Set<number> | undefined;
+  let last = followLine(page, first, segment);
+  let index = last + 1;
+  for (; index < count; index++) {
+    if (kind[index] & Class.BLANK) dropBlank(page, index);
+    else if (!carriesOn(page, last, index, segment.right)) break;
+    else if (code[index] !== code[last] || !dropIfOverprint(page, last, index)) {
+      segment.kinds |= kind[index];
+      if (right[index] > segment.right) segment.right = right[index];
+      if (size[index] > segment.size) {
+        segment.size = size[index];
+        segment.baseline = y[index];
+      }
+      last = index = followLine(page, index, segment);
+      continue;
+    }
+    dropped = (dropped ?? new Set()).add(index);
+  }
+  const glyphs = new Array<number>(index - first - (dropped?.size ?? 0));
+  for (let at = 0, glyph = first; glyph < index; glyph++) if (!dropped?.has(glyph)) glyphs[at++] = glyph;
+  segment.glyphs = glyphs;
+  segments.push(segment);
   return index;
+}
+
+/** Takes in the glyphs that plainly follow `first` in its type and on its baseline, as most do. Returns the last. */
+function followLine(page: UprightGlyphs, first: number, segment: Segment): number {
+  const { count, x, y, right, size, angle, kind } = page;
+  const { BLANK } = Class;
+  const baseline = y[first];
+  const em = size[first];
+  const degrees = angle[first];
+  let { right: reach, kinds } = segment;
+  let origin = x[first];
+  let end = right[first];
+  let index = first + 1;
+  for (; index < count; index++) {
+    const next = x[index];
+    const bits = kind[index];
+    if (y[index] !== baseline || size[index] !== em || angle[index] !== degrees || bits & BLANK) break;
+    // One that starts before the middle of the last may be a second print of it.
+    if (!(next > origin && 2 * next > origin + end && next - reach < em)) break;
+    kinds |= bits;
+    origin = next;
+    end = right[index];
+    if (end > reach) reach = end;
+  }
+  segment.right = reach;
+  segment.kinds = kinds;
+  return index - 1;
 }
 
 function carriesOn({ x, y, size, angle, kind }: UprightGlyphs, last: number, index: number, reach: number): boolean {

@@ -1,6 +1,6 @@
-import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, heightOf, leftOf, topOf, widthOf } from "../../core/geometry.ts";
 import { keepBlank, Resident } from "../../core/resident.ts";
-import { firstIndex } from "../../core/sort.ts";
+import { firstIndex, sortBy } from "../../core/sort.ts";
 import type { Shape } from "../../model/page-content.ts";
 
 /** Points up to which a shape is a stroke. */
@@ -27,9 +27,7 @@ export class Strokes extends Resident {
 
   /** Whether a vertical stroke between `left` and `right` passes the height `y`. */
   hasWall(left: number, right: number, y: number): boolean {
-    this.#vertical ??= this.#shapes
-      .filter((shape: Shape): boolean => widthOf(shape) <= THICKEST && heightOf(shape) > THICKEST)
-      .sort((a: Shape, b: Shape): number => a.left - b.left);
+    this.#vertical ??= sortBy(this.#shapes.filter(isVertical), leftOf);
     const from = firstIndex(this.#vertical, (shape: Shape): boolean => shape.left < left);
     return this.#vertical
       .slice(from, from + MOST_NEAR)
@@ -38,9 +36,7 @@ export class Strokes extends Resident {
 
   /** Whether a horizontal stroke lies wholly in the box, and passes its middle. */
   hasBar({ left, top, right, bottom }: Box): boolean {
-    this.#horizontal ??= this.#shapes
-      .filter((shape: Shape): boolean => heightOf(shape) <= THICKEST)
-      .sort((a: Shape, b: Shape): number => a.top - b.top);
+    this.#horizontal ??= sortBy(this.#shapes.filter(isHorizontal), topOf);
     const from = firstIndex(this.#horizontal, (shape: Shape): boolean => shape.top < top);
     const middle = (left + right) / 2;
     return this.#horizontal
@@ -50,4 +46,12 @@ export class Strokes extends Resident {
           bar.bottom < bottom && bar.left > left && bar.left < middle && bar.right > middle && bar.right < right,
       );
   }
+}
+
+function isVertical(shape: Shape): boolean {
+  return widthOf(shape) <= THICKEST && heightOf(shape) > THICKEST;
+}
+
+function isHorizontal(shape: Shape): boolean {
+  return heightOf(shape) <= THICKEST;
 }

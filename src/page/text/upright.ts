@@ -1,6 +1,6 @@
 import { allocate } from "../../core/scratch.ts";
 import { allocateGlyphs, type Glyphs, type PageContent, type TextRun } from "../../model/page-content.ts";
-import { Class, classOf } from "./classes.ts";
+import { Class, classifyAll } from "./classes.ts";
 import { findCurves } from "./curves.ts";
 import { Frame } from "./frame.ts";
 import { findStacks } from "./vertical.ts";
@@ -43,7 +43,7 @@ export function toUpright({ glyphs, runs, width, height }: PageContent): Upright
   const doubled = new Uint8Array(buffer, offset + 13 * count, count);
   code.set(glyphs.code.subarray(0, count));
   flags.set(glyphs.flags.subarray(0, count));
-  let kinds = 0;
+  const kinds = classifyAll(code, kind);
   let angles = 0;
   for (let index = 0; index < count; ) {
     const current = run[index];
@@ -51,12 +51,7 @@ export function toUpright({ glyphs, runs, width, height }: PageContent): Upright
     const degrees = runs[current].angle;
     const from = index;
     angles |= degrees;
-    for (; index < count && run[index] === current; index++) {
-      const bits = classOf(code[index]);
-      size[index] = em;
-      kind[index] = bits;
-      kinds |= bits;
-    }
+    for (; index < count && run[index] === current; index++) size[index] = em;
     if (degrees !== 0) angle.fill(degrees, from, index);
   }
   const stacked = kinds & (Class.UNSPACED | Class.HANGUL) ? findStacks(glyphs, size, kind, angle) : undefined;

@@ -45,12 +45,20 @@ export class Usage extends Resident {
 
   /** `text` ends with a space. */
   #read(text: string): void {
+    const filter = this.#filter;
     // From the start of this word, of the word before it in a compound, and from the hyphen between them.
     let word = 0;
     let compound = 0;
     let suffix = 0;
     for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+      let code = text.charCodeAt(at);
+      // Most letters are plain, and end no form that is asked for.
+      while (compound === 0 && ((code | 0x20) - 0x61) >>> 0 < 26) {
+        const hash = mixIn(word, code | 0x20);
+        if (filter[hash >>> (30 - FILTER_BITS)] === 1) break;
+        word = hash;
+        code = text.charCodeAt(++at);
+      }
       if (classOf(code) & IN_WORD) {
         word = this.#note(step(word, code));
         if (compound !== 0) compound = this.#note(step(compound, code));
@@ -86,6 +94,10 @@ function step(hash: number, code: number): number {
   let lower = code;
   if (code < 0x80) lower |= 0x20;
   else if (classOf(code) & Class.UPPER_CASE) lower = String.fromCharCode(code).toLowerCase().charCodeAt(0);
+  return mixIn(hash, lower);
+}
+
+function mixIn(hash: number, lower: number): number {
   return Math.imul(hash ^ (hash >>> 15) ^ lower, 0x2c1b3c6d) & HASH_MASK;
 }
 

@@ -39,6 +39,18 @@ export interface Word extends Box {
   flags: number;
 }
 
+/** A copy with these changes. Spread, it would have a layout of its own, which slows every loop over words. */
+export function changeWord(word: Word, changes: Partial<Word>): Word {
+  const { left, top, right, bottom, text, visual, baseline, size, font, run, order, glyphs } = word;
+  const { bold, direction, superscript, raised, attached, flags } = word;
+  // biome-ignore format: the fields in the order in which words are made
+  const copy: Word = {
+    left, top, right, bottom, text, visual, baseline, size, font, run, order, glyphs,
+    bold, direction, superscript, raised, attached, flags,
+  };
+  return Object.assign(copy, changes);
+}
+
 /** A line at an angle to the rest of the page: a watermark, a margin note, a sideways table header. */
 export interface TurnedLine extends Box {
   /** Degrees clockwise from the upright frame, above 0 and under 360. */

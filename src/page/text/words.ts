@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type Box, union } from "../../core/geometry.ts";
-import type { PageContent, Picture, Shape } from "../../model/page-content.ts";
+import { mapList } from "../../core/lists.ts";
+import { type PageContent, type Picture, type Shape, shapeIn } from "../../model/page-content.ts";
 import { dropFilledBlanks } from "./blanks.ts";
 import { WordBuilder } from "./build.ts";
 import type { Placing } from "./line-regions.ts";
@@ -31,9 +32,10 @@ export function findWords(content: PageContent, checkpoint: Checkpoint): Upright
   const room = dropFilledBlanks(page, checkpoint);
   const segments = findSegments(page, checkpoint);
   const longest = segments.reduce((most: number, { glyphs }: Segment): number => Math.max(most, glyphs.length), 0);
-  const upright = <T extends Box>(items: T[]): T[] =>
-    frame.angle === 0 ? items : items.map((item: T): T => ({ ...item, ...frame.fromPage(item) }));
-  const shapes = upright(content.shapes);
+  const isUpright = frame.angle === 0;
+  const shapes = isUpright
+    ? content.shapes
+    : mapList(content.shapes, (shape: Shape): Shape => shapeIn(frame.fromPage(shape), shape));
   const strokes = new Strokes(shapes);
   const builder = new WordBuilder(page, strokes, room, longest);
   const words: Word[] = [];
@@ -59,9 +61,11 @@ export function findWords(content: PageContent, checkpoint: Checkpoint): Upright
     words: strokes.exist ? joinFractions(words, strokes) : words,
     turned,
     shapes,
-    pictures: upright(content.pictures),
+    pictures: isUpright
+      ? content.pictures
+      : content.pictures.map((picture: Picture): Picture => ({ ...picture, ...frame.fromPage(picture) })),
     dropped: page.dropped,
-    toDisplay: (box: Box): Box => frame.toPage(box),
+    toDisplay: frame.toPage.bind(frame),
   };
 }
 

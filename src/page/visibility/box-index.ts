@@ -11,24 +11,6 @@ const ALLOWANCE = { start: 1_000_000, perQuery: 200 };
 
 const NONE: readonly never[] = [];
 
-export function overlaps(a: Box, b: Box): boolean {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
-
-export function contains(outer: Box, inner: Box): boolean {
-  return (
-    outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom
-  );
-}
-
-export function holdsPoint(box: Box, x: number, y: number): boolean {
-  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-}
-
-export function grown(box: Box, across: number, down: number = across): Box {
-  return { left: box.left - across, top: box.top - down, right: box.right + across, bottom: box.bottom + down };
-}
-
 /** Finds the boxes that touch an area. */
 export class BoxIndex<T extends Box> extends Resident {
   static {
@@ -42,7 +24,7 @@ export class BoxIndex<T extends Box> extends Resident {
   readonly #height: number;
   readonly #side: number;
   /** Left, top, right and bottom of each item. Read from items of many kinds, they would cost several times as much. */
-  readonly #edges: number[] = [];
+  #edges: number[] = [];
   #cells: (number[] | undefined)[] = [];
   readonly #wide: number[] = [];
   #seenBy: number[] = [];
@@ -67,42 +49,51 @@ export class BoxIndex<T extends Box> extends Resident {
       return NONE;
     }
     if (this.#queries === 0) this.#fileAll();
-    const query = ++this.#queries;
-    const edges = this.#edges;
-    const seenBy = this.#seenBy;
-    const first = this.#column(left);
-    const columns = this.#column(right) - first + 1;
-    const firstRow = this.#row(top);
-    const cells = this.#side === 0 || columns <= 0 ? 0 : columns * (this.#row(bottom) - firstRow + 1);
-    let found: T[] | undefined;
+    this.#queries++;
+    const found: T[] = [];
     // The wide boxes come first.
-    for (let cell = -1; cell < 0 || cell < cells; cell++) {
-      const row = firstRow + Math.floor(cell / columns);
-      const places = cell < 0 ? this.#wide : this.#cells[row * this.#side + first + (cell % columns)];
-      this.#allowance -= (places?.length ?? 0) + 1;
-      for (let place = 0; places && place < places.length; place++) {
-        const at = places[place];
-        if (seenBy[at] === query) continue;
-        seenBy[at] = query;
-        const inRows = edges[4 * at + 1] <= bottom && top <= edges[4 * at + 3];
-        if (!(inRows && edges[4 * at] <= right && left <= edges[4 * at + 2])) continue;
-        found ??= [];
-        found.push(this.#items[at]);
+    this.#collect(this.#wide, left, top, right, bottom, found);
+    if (this.#side === 0) return found;
+    const first = this.#column(left);
+    const last = this.#column(right);
+    for (let row = this.#row(top), lastRow = this.#row(bottom); row <= lastRow; row++) {
+      for (let cell = row * this.#side + first; cell <= row * this.#side + last; cell++) {
+        const places = this.#cells[cell];
+        if (places) this.#collect(places, left, top, right, bottom, found);
+        else this.#allowance--;
       }
     }
-    return found ?? NONE;
+    return found;
+  }
+
+  #collect(places: readonly number[], left: number, top: number, right: number, bottom: number, found: T[]): void {
+    const edges = this.#edges;
+    const seenBy = this.#seenBy;
+    const query = this.#queries;
+    this.#allowance -= places.length + 1;
+    for (let place = 0; place < places.length; place++) {
+      const at = places[place];
+      const inRows = edges[4 * at + 1] <= bottom && top <= edges[4 * at + 3];
+      if (!(inRows && edges[4 * at] <= right && left <= edges[4 * at + 2]) || seenBy[at] === query) continue;
+      seenBy[at] = query;
+      found.push(this.#items[at]);
+    }
   }
 
   /** Left until the first query, which many an index never gets. */
   #fileAll(): void {
     this.#cells = new Array(this.#side * this.#side);
+    this.#edges = new Array(4 * this.#items.length);
     this.#seenBy = new Array(this.#items.length).fill(0);
     for (let at = 0; at < this.#items.length; at++) this.#file(at);
   }
 
   #file(at: number): void {
     const { left, top, right, bottom } = this.#items[at];
-    this.#edges.push(left, top, right, bottom);
+    this.#edges[4 * at] = left;
+    this.#edges[4 * at + 1] = top;
+    this.#edges[4 * at + 2] = right;
+    this.#edges[4 * at + 3] = bottom;
     const first = this.#column(left);
     const last = this.#column(right);
     const firstRow = this.#row(top);

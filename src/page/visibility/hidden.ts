@@ -1,6 +1,5 @@
-import { areaOf, type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, contains, heightOf, overlaps, widthOf } from "../../core/geometry.ts";
 import { type Picture, SEPARATED } from "../../model/page-content.ts";
-import { contains, overlaps } from "./box-index.ts";
 import { lightness } from "./color.ts";
 import { GLYPH_CORE, isAlphanumeric, movedTo, type PageText, type Stretch } from "./page-text.ts";
 import { isBlock, isPhoto, type Patch } from "./paint.ts";
@@ -131,9 +130,11 @@ function findStrays({ stretches }: PageText, suspects: readonly Suspect[], sight
   const styleOf = ({ run }: Stretch): string => `${run.font.name} ${run.size.toFixed(1)} ${run.fill}`;
   const shows = (stretch: Stretch): boolean => isLight(stretch) && sightings[stretch.from] === Sighting.SEEN;
   const styles = new Set(stretches.filter(shows).map(styleOf));
-  return lost
-    .filter(({ stretch }: Suspect): boolean => styles.has(styleOf(stretch)))
-    .map((suspect: Suspect): Suspect => ({ ...suspect, least: STRAYED_LABEL }));
+  return lost.filter(({ stretch }: Suspect): boolean => styles.has(styleOf(stretch))).map(asStray);
+}
+
+function asStray({ stretch, unpainted, faint, certain, clip, cut, covers, patches }: Suspect): Suspect {
+  return { stretch, unpainted, faint, certain, clip, cut, covers, patches, least: STRAYED_LABEL };
 }
 
 function liesOnArtwork({ text: { page }, probe }: Scene, { covers, patches, unpainted }: Suspect): boolean {

@@ -1,10 +1,10 @@
 import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
-import { type Box, heightOf } from "../../core/geometry.ts";
+import { type Box, heightOf, holdsPoint } from "../../core/geometry.ts";
 import { keepBlank, Resident } from "../../core/resident.ts";
 import { sortBy } from "../../core/sort.ts";
 import { type Glyphs, type PageContent, SEPARATED, type TextRun } from "../../model/page-content.ts";
-import { BoxIndex, holdsPoint } from "./box-index.ts";
+import { BoxIndex } from "./box-index.ts";
 
 /** Longer runs are cut, so that a look at one stretch has a bounded cost. */
 const MOST_GLYPHS = 128;

@@ -1,7 +1,8 @@
 import { mayLackShape } from "../../core/characters.ts";
 import type { Checkpoint } from "../../core/deadline.ts";
 import { type FindingCode, finding, MOST_HIDDEN_CHARS } from "../../core/findings.ts";
-import { type Box, union } from "../../core/geometry.ts";
+import { type Box, contains, union } from "../../core/geometry.ts";
+import { allocate } from "../../core/scratch.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
 import type { Annotations, Note, TypedText } from "../../model/annotations.ts";
 import type { Block } from "../../model/blocks.ts";
@@ -16,7 +17,6 @@ import type { Insertion } from "../annotations/typeset.ts";
 import type { Figure } from "../figures/figure.ts";
 import { readInk } from "../figures/find.ts";
 import type { Tick } from "../figures/ticks.ts";
-import { contains } from "./box-index.ts";
 import { judgeFonts } from "./gibberish.ts";
 import { judgeVisibility, Verdict } from "./hidden.ts";
 import { findOverstruck } from "./overstrikes.ts";
@@ -62,12 +62,13 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   const text = new PageText(content, checkpoint);
   const paint = findPatches(text, annotations.covers, probe);
   const scene = { text, probe, camera: new Camera(probe, text, paint) };
-  const verdicts = new Uint8Array(content.glyphs.count);
+  const { buffer, offset } = allocate(content.glyphs.count);
+  const verdicts = new Uint8Array(buffer, offset, content.glyphs.count);
   const edits: Edits = { policy, verdicts, insertions: [], comments: [], hidden: [], findings: new Set() };
 
   const transcripts = judgeVisibility(scene, paint, verdicts);
   const gibberish = judgeFonts(text, verdicts);
-  const shown = text.stretches.filter(({ from, to }: Stretch): boolean => !verdicts[from] || !verdicts[to - 1]);
+  const shown = text.stretches.filter(isShown.bind(undefined, verdicts));
   const painted = transcripts.size > 0 ? shown.filter((stretch: Stretch): boolean => !transcripts.has(stretch)) : shown;
   for (const at of findPiled(text, painted, verdicts)) verdicts[at] ||= Verdict.HIDDEN;
 
@@ -105,6 +106,10 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
     imageReason: isUnreadable ? "unreadable_text" : ink.reason,
     warnings: Array.from(edits.findings, warn),
   };
+}
+
+function isShown(verdicts: Uint8Array, { from, to }: Stretch): boolean {
+  return !verdicts[from] || !verdicts[to - 1];
 }
 
 function asField({ left, top, right, bottom, text }: Tick): TypedText {

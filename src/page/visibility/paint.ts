@@ -1,7 +1,6 @@
-import { areaOf, type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, contains, grown, heightOf, intersection, widthOf } from "../../core/geometry.ts";
 import type { Color, Picture, Shape } from "../../model/page-content.ts";
 import type { PageProbe } from "../../model/page-probe.ts";
-import { contains, grown } from "./box-index.ts";
 import { alphaOf } from "./color.ts";
 import type { PageText } from "./page-text.ts";
 

@@ -1,8 +1,17 @@
-import { areaOf, type Box, heightOf, intersection, union, widthOf } from "../../core/geometry.ts";
+import {
+  areaOf,
+  type Box,
+  grown,
+  heightOf,
+  holdsPoint,
+  intersection,
+  overlaps,
+  union,
+  widthOf,
+} from "../../core/geometry.ts";
 import type { Stroke } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { enclosedArea } from "../figures/outlines.ts";
-import { grown, holdsPoint, overlaps } from "./box-index.ts";
 import { glyphsOf, isAlphanumeric, movedTo, type PageText, type Stretch } from "./page-text.ts";
 
 /** In points: the least length of a stroke, and the greatest width of a pen. */

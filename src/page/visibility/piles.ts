@@ -1,3 +1,4 @@
+import type { Glyphs } from "../../model/page-content.ts";
 import { contrast } from "./color.ts";
 import { glyphsOf, isAlphanumeric, type PageText, type Stretch, upright } from "./page-text.ts";
 
@@ -67,15 +68,15 @@ function findCrowded({ glyphs }: PageText, shown: readonly Stretch[]): Set<Stret
       isAnyFull ||= isFull(cell);
     }
   }
-  if (!isAnyFull) return new Set();
-  const isCrowded = ({ from, to, run }: Stretch): boolean => {
-    for (let at = from; at < to && run.angle % 90 === 0; at++) {
-      const cell = run.angle % 180 === 0 ? cellOf(x[at], y[at]) : cellOf(y[at], x[at]);
-      if (isFull(cell) || isFull(cell - GRID.rows) || isFull(cell + GRID.rows)) return true;
-    }
-    return false;
-  };
-  return new Set(shown.filter(isCrowded));
+  return new Set(isAnyFull ? shown.filter(isCrowded.bind(undefined, glyphs)) : []);
+}
+
+function isCrowded({ x, y }: Glyphs, { from, to, run }: Stretch): boolean {
+  for (let at = from; at < to && run.angle % 90 === 0; at++) {
+    const cell = run.angle % 180 === 0 ? cellOf(x[at], y[at]) : cellOf(y[at], x[at]);
+    if (isFull(cell) || isFull(cell - GRID.rows) || isFull(cell + GRID.rows)) return true;
+  }
+  return false;
 }
 
 /** A large page wraps around. The array has two columns to spare at each end, for the neighbours of a cell. */

@@ -1,9 +1,8 @@
 import type { Bitmap } from "../../core/bitmap.ts";
-import { areaOf, type Box, intersection, union } from "../../core/geometry.ts";
+import { areaOf, type Box, intersection, overlaps, union } from "../../core/geometry.ts";
 import { keepBlank, Resident } from "../../core/resident.ts";
 import type { Color, Picture } from "../../model/page-content.ts";
 import type { Omissions, PageProbe } from "../../model/page-probe.ts";
-import { overlaps } from "./box-index.ts";
 import { contrast, lightness, lightnessOf, strength } from "./color.ts";
 import type { PageText, Stretch } from "./page-text.ts";
 
@@ -24,6 +23,14 @@ const TIGHT = { waste: 500, windows: 16, pixels: 2_000_000 };
 const RENDERS = { most: 160, work: 400_000 };
 /** Painting the whole page once takes as long as drawing this many small objects. */
 const PAGE_FILL_WEIGHT = 50;
+
+/** Lightness, of 255. */
+export interface Tones {
+  darkest: number;
+  lightest: number;
+}
+
+const FULL_RANGE: Tones = { darkest: 0, lightest: 0xff };
 
 /** A part of the page to render, and the text in it that is in question. */
 export interface Window<T> {
@@ -53,7 +60,7 @@ export function planWindows<T extends { stretch: Stretch }>(
     const fits = joined && areaOf(joined.area) * joined.scale ** 2 <= MOST_PIXELS_A_WINDOW;
     const isNear = fits && areaOf(joined.area) - areaOf(last.area) - areaOf(area) < waste;
     if (isNear) Object.assign(last, joined).members.push(member);
-    else windows.push({ area, scale, members: [member] });
+    else windows.push({ area, scale, members: [member], share: 1 });
   }
   return windows;
 }
@@ -78,7 +85,8 @@ export class Camera extends Resident {
 
   constructor(probe: PageProbe, text: PageText, paint: readonly Box[]) {
     super();
-    const painted = paint.reduce((sum: number, box: Box): number => sum + areaOf(intersection(box, text.page)), 0);
+    let painted = 0;
+    for (const box of paint) painted += areaOf(intersection(box, text.page));
     const weight = probe.weight + (PAGE_FILL_WEIGHT * painted) / areaOf(text.page);
     this.#probe = probe;
     this.#text = text;
@@ -94,7 +102,8 @@ export class Camera extends Resident {
     if (pictures.length === 0 || pictures.some(isLarge)) return [window];
     const pieces = planWindows(window.members, this.#text.page, TIGHT.waste);
     if (pieces.length > TIGHT.windows) return [window];
-    return pieces.map((piece: Window<T>): Window<T> => ({ ...piece, scale: window.scale, share: 1 / pieces.length }));
+    for (const piece of pieces) Object.assign(piece, { scale: window.scale, share: 1 / pieces.length });
+    return pieces;
   }
 
   /** Whether another render is within the limit. */
@@ -177,13 +186,13 @@ export class Shot extends Resident {
     return commonest;
   }
 
-  /** The range of lightness in the box. */
-  tones(box: Box): { darkest: number; lightest: number } {
+  /** The range of lightness in the box, or as much of it as reaches beyond `enough` at both ends. */
+  tones(box: Box, enough: Tones = FULL_RANGE): Tones {
     const { width, rgba } = this.#bitmap;
     const { left, top, right, bottom } = this.#pixelsOf(box);
     let darkest = 0xff;
     let lightest = 0;
-    for (let row = top; row < bottom; row++) {
+    for (let row = top; row < bottom && !(darkest < enough.darkest && lightest > enough.lightest); row++) {
       for (let at = (row * width + left) * 4, end = (row * width + right) * 4; at < end; at += 4) {
         const light = lightnessOf(rgba[at], rgba[at + 1], rgba[at + 2]);
         if (light < darkest) darkest = light;

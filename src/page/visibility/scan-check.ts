@@ -1,7 +1,6 @@
-import { areaOf, type Box, intersection, union, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, grown, intersection, union, widthOf } from "../../core/geometry.ts";
 import type { Picture } from "../../model/page-content.ts";
 import { MOST_DECODED } from "./backdrops.ts";
-import { grown } from "./box-index.ts";
 import { isAlphanumeric, type PageText, type Stretch, upright } from "./page-text.ts";
 import { planWindows, type Shot } from "./pixels.ts";
 import { type Scene, Sighting } from "./sightings.ts";
@@ -15,6 +14,9 @@ const RENDER = { pixelsPerEm: 9, pixels: 2_000_000 };
 const BLANK = { range: 28, slack: 0.25, glyphs: 3 };
 /** A bar is darker than `black`, or as even as `range` and darker than `grey`. It is at least this many ems long. */
 const BAR = { black: 72, grey: 150, range: 24, ems: 1, zoom: 1.5, band: { above: 0.6, below: 0, inset: 0 } };
+/** Tones that settle a word or a letter, so that the rest of its pixels need no look. */
+const INKED = { darkest: BAR.grey, lightest: BAR.grey + BLANK.range };
+const NO_BAR = { darkest: Infinity, lightest: BAR.grey };
 /** A word with this share under a bar is lost whole: the letters of an OCR layer stand only roughly in their places. */
 const MOSTLY = 0.7;
 /** With this share of its words on paper, and this share of the ink under no word, the layer is merely misplaced. */
@@ -44,7 +46,7 @@ export function checkAgainstScan(
   const [blank, inked, dark]: ScanWord[][] = [[], [], []];
   for (const [at, word] of words.entries()) {
     if (at % 256 === 0) text.checkpoint();
-    const { darkest, lightest } = shot.tones(grown(word.stretch, BLANK.slack * word.stretch.em));
+    const { darkest, lightest } = shot.tones(grown(word.stretch, BLANK.slack * word.stretch.em), INKED);
     const isDark = darkest < BAR.grey && findBars(text, shot, word).length > 0;
     (isDark ? dark : lightest - darkest <= BLANK.range ? blank : inked).push(word);
   }
@@ -73,7 +75,7 @@ export function checkAgainstScan(
 function findBars(text: PageText, shot: Shot, { stretch }: ScanWord): number[] {
   const { from, to, run, em } = stretch;
   const isSolid = (at: number): boolean => {
-    const { darkest, lightest } = shot.tones(text.part(at, stretch, BAR.band));
+    const { darkest, lightest } = shot.tones(text.part(at, stretch, BAR.band), NO_BAR);
     return lightest < BAR.black || (lightest < BAR.grey && lightest - darkest < BAR.range);
   };
   const barred = new Set<number>();

@@ -1,8 +1,7 @@
-import { areaOf, type Box } from "../../core/geometry.ts";
+import { areaOf, type Box, overlaps } from "../../core/geometry.ts";
 import { mapList } from "../../core/lists.ts";
 import { bodyOf } from "../figures/figure.ts";
 import { hasDetail } from "../figures/pictures.ts";
-import { overlaps } from "./box-index.ts";
 import type { Stretch } from "./page-text.ts";
 import { isPhoto, type Patch } from "./paint.ts";
 import { findTranscripts, type Scene, Sighting, sight } from "./sightings.ts";

@@ -1,7 +1,6 @@
-import { areaOf, type Box, heightOf, intersection, widthOf } from "../../core/geometry.ts";
+import { areaOf, type Box, grown, heightOf, intersection, widthOf } from "../../core/geometry.ts";
 import type { Color } from "../../model/page-content.ts";
 import type { PageProbe } from "../../model/page-probe.ts";
-import { grown } from "./box-index.ts";
 import { contrast, lightness, PAPER } from "./color.ts";
 import { GLYPH_CORE, isAlphanumeric, type PageText, type Stretch, upright, WHOLE_GLYPH } from "./page-text.ts";
 import { isBlock, type Patch } from "./paint.ts";

@@ -1,9 +1,8 @@
-import { type Box, heightOf, union, widthOf } from "../../core/geometry.ts";
+import { type Box, grown, heightOf, union, widthOf } from "../../core/geometry.ts";
 import { groupBy } from "../../core/lists.ts";
-import { firstIndex } from "../../core/sort.ts";
+import { firstIndex, sortBy } from "../../core/sort.ts";
 import type { Annotations } from "../../model/annotations.ts";
 import type { Shape } from "../../model/page-content.ts";
-import { grown } from "./box-index.ts";
 import { movedTo, type PageText, type Stretch, upright } from "./page-text.ts";
 import { findPenStrikes, type PenStrike } from "./pen-strokes.ts";
 import { planWindows } from "./pixels.ts";
@@ -102,7 +101,7 @@ function findLevelStrikes(text: PageText, shown: readonly Stretch[], strokes: re
 
 /** The rules that fit their text. Those of ruled paper are alike and evenly spaced, and most of them miss the words. */
 function withoutRuling(text: PageText, level: readonly Crossing[]): Crossing[] {
-  const fitting = new Set(level.filter((crossing: Crossing): boolean => fitsText(text, crossing)));
+  const fitting = new Set(level.filter(fitsText.bind(undefined, text)));
   if (fitting.size === 0) return [];
   const alike = groupBy(level, ({ left, right }: Crossing): string => `${Math.round(left)} ${Math.round(right)}`);
   for (const rules of alike.values()) {
@@ -173,7 +172,11 @@ function levelRules(rules: readonly Rule[], angle: number): Crossing[] {
         overhangs: false,
       });
   }
-  return level.sort((a: Crossing, b: Crossing): number => a.middle - b.middle);
+  return sortBy(level, middleOf);
+}
+
+function middleOf({ middle }: Crossing): number {
+  return middle;
 }
 
 /** Returns the work done, in rules and glyphs. */

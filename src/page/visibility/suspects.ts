@@ -1,8 +1,7 @@
-import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, contains, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Color } from "../../model/page-content.ts";
 import type { Effects, PageProbe } from "../../model/page-probe.ts";
 import { Backdrops } from "./backdrops.ts";
-import { contains } from "./box-index.ts";
 import { alphaOf, BLACK, contrast, lightness, PAPER } from "./color.ts";
 import { type PageText, type Stretch, upright } from "./page-text.ts";
 import { canCover, isBlock, type Patch } from "./paint.ts";

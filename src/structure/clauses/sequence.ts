@@ -52,24 +52,19 @@ export function findSequence(candidates: readonly Candidate[], checkpoint?: Chec
   let parses: Parse[] = [{ score: 0, last: undefined, before: undefined }];
   for (const candidate of candidates) {
     checkpoint?.();
-    const grown = parses.slice();
-    let before = parses[0];
-    let best = before.score;
-    const offer = (last: Clause, gain: number): void => {
-      const score = before.score + candidate.weight + gain - last.penalty;
-      if (last.depth >= DEEPEST || score <= parses[0].score - FARTHEST_BEHIND || score < best - FARTHEST_BEHIND) return;
-      grown.push({ score, last, before });
-      best = Math.max(best, score);
-    };
-    for (before of parses) {
+    const [leader] = parses;
+    const beam: Beam = { parses: parses.slice(), before: leader, leading: leader.score, best: leader.score };
+    for (const before of parses) {
       // A number is read as it is printed or as it is corrected, and not both ways.
       if (before.last?.candidate.block === candidate.block && before.last.candidate.offset === candidate.offset)
         continue;
       const { kind, readings } = candidate.numeral;
-      if (kind === "attachment") offer(toClause(candidate, readings[0].system, readings[0].path, undefined, 0), 0);
-      else for (const reading of readings) place(candidate, reading, before.last, offer);
+      beam.before = before;
+      if (kind === "attachment")
+        offer(beam, toClause(candidate, readings[0].system, readings[0].path, undefined, 0), 0);
+      else for (const reading of readings) place(candidate, reading, before.last, beam);
     }
-    parses = bestOf(grown);
+    parses = bestOf(beam.parses);
   }
   const clauses: Clause[] = [];
   for (let parse: Parse | undefined = parses[0]; parse?.last; parse = parse.before) {
@@ -80,7 +75,23 @@ export function findSequence(candidates: readonly Candidate[], checkpoint?: Chec
   return clauses.reverse();
 }
 
-type Offer = (clause: Clause, gain: number) => void;
+/** The parses with and without one more number. */
+interface Beam {
+  parses: Parse[];
+  /** The one that is being carried on. */
+  before: Parse;
+  /** The best score without the number, and the best of all. */
+  leading: number;
+  best: number;
+}
+
+function offer(beam: Beam, last: Clause, gain: number): void {
+  const { before, leading, best } = beam;
+  const score = before.score + last.candidate.weight + gain - last.penalty;
+  if (last.depth >= DEEPEST || score <= leading - FARTHEST_BEHIND || score < best - FARTHEST_BEHIND) return;
+  beam.parses.push({ score, last, before });
+  beam.best = Math.max(best, score);
+}
 
 function bestOf(parses: Parse[]): Parse[] {
   const best: Parse[] = [];
@@ -117,19 +128,19 @@ function toClause(
 }
 
 /** Offers each place that a number could take: after any open clause, or first in one. */
-function place(candidate: Candidate, reading: Reading, last: Clause | undefined, offer: Offer): void {
+function place(candidate: Candidate, reading: Reading, last: Clause | undefined, beam: Beam): void {
   let closing = 0;
   for (let open = last; ; open = open.parent) {
-    begin(candidate, reading, open, closing, last, offer);
+    begin(candidate, reading, open, closing, last, beam);
     if (!open || open.candidate.numeral.kind === "attachment") return;
-    carryOn(candidate, reading, open, last, offer);
+    carryOn(candidate, reading, open, last, beam);
     if (open.implied || givesWay(open, candidate, reading)) continue;
     closing += outranks(open.candidate, candidate) ? Gain.NEXT : Gain.HINT;
   }
 }
 
 /** As the next sibling of `elder`, or as the first child of a next sibling that is not printed. */
-function carryOn(candidate: Candidate, reading: Reading, elder: Clause, last: Clause | undefined, offer: Offer): void {
+function carryOn(candidate: Candidate, reading: Reading, elder: Clause, last: Clause | undefined, beam: Beam): void {
   const { path } = reading;
   const at = elder.path.length - 1;
   const isSibling = path.length === elder.path.length;
@@ -143,9 +154,10 @@ function carryOn(candidate: Candidate, reading: Reading, elder: Clause, last: Cl
   next.previous = elder;
   next.carried = carriedPast(elder, last);
   const gain = step === 0 ? Gain.REPEATED : step <= 1 ? Gain.NEXT : Gain.AFTER_GAP;
-  if (isSibling) offer(next, gain + likeness(elder, candidate));
+  if (isSibling) offer(beam, next, gain + likeness(elder, candidate));
   else
     offer(
+      beam,
       descend(candidate, reading, next, next.path.length, 0),
       gain / 2 + (isFirst(path, at + 1) ? 0 : Gain.OUT_OF_NOWHERE),
     );
@@ -168,7 +180,7 @@ function begin(
   parent: Clause | undefined,
   closing: number,
   last: Clause | undefined,
-  offer: Offer,
+  beam: Beam,
 ): void {
   const { path } = reading;
   if (
@@ -180,6 +192,7 @@ function begin(
     // It cannot start again what is open already.
     if (last !== parent && hasNumberedChild(parent, last)) return;
     offer(
+      beam,
       descend(candidate, reading, parent, parent.path.length, 0),
       isFirst(path, parent.path.length) ? Gain.NEXT : Gain.AFTER_GAP,
     );
@@ -199,7 +212,7 @@ function begin(
   if (isParted) gain -= 2 * Gain.HINT;
   const clause = descend(candidate, reading, parent, 0, penaltyIn(parent, candidate, reading, isAnnounced));
   if (resumes) clause.previous = elder;
-  offer(clause, gain - closing);
+  offer(beam, clause, gain - closing);
 }
 
 function hasNumberedChild(parent: Clause, last: Clause | undefined): boolean {

@@ -5,10 +5,15 @@ import type { WriteOptions } from "./style.ts";
 /** A pipe table, or HTML where cells span. The first row is the header, which each page's part repeats. */
 export function writeTable({ rows: own, header }: TableBlock, options: WriteOptions): string {
   const rows = header === undefined ? own : (header.length > 0 ? header : [[]]).concat(own);
-  const spans = (cell: TableCell): boolean => cell.rowSpan > 1 || cell.colSpan > 1;
-  return rows.some((row: TableCell[]): boolean => row.some(spans))
-    ? htmlTable(rows, options)
-    : pipeTable(rows, options);
+  return rows.some(hasSpans) ? htmlTable(rows, options) : pipeTable(rows, options);
+}
+
+function hasSpans(row: readonly TableCell[]): boolean {
+  return row.some(isSpanning);
+}
+
+function isSpanning({ rowSpan, colSpan }: TableCell): boolean {
+  return rowSpan > 1 || colSpan > 1;
 }
 
 function pipeTable(rows: readonly TableCell[][], options: WriteOptions): string {
