@@ -2,13 +2,18 @@ import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
 import { markEagerFunctions } from "./build/eager-functions.ts";
 import { notePackages, saveNotices } from "./build/notices.ts";
+import { ownHelpers } from "./build/own-helpers.ts";
 import { quickStart } from "./build/quick-start.ts";
 import { webSdks } from "./build/web-sdks.ts";
+import { importAtOnce, restoreWorkerConstants } from "./build/whole-worker.ts";
 
 /** Left to itself, esbuild drops import attributes, and builds a pattern with a Unicode property anew at each use. */
 function keepSyntax(options: { supported?: Record<string, boolean> }): void {
   options.supported = { "import-attributes": true, "regexp-unicode-property-escapes": true };
 }
+
+/** The last steps of the build would leave a source map wrong. */
+const MOVES_CODE = !process.argv.includes("--sourcemap");
 
 const PUBLIC = {
   index: "src/entries/index.ts",
@@ -60,11 +65,10 @@ const library: Options = {
   // The SDKs are no dependencies, and so are bundled. So is the little of zod that a stored document needs, since
   // loading the package would slow every start.
   noExternal: ["zod/mini"],
-  esbuildPlugins: [webSdks, quickStart, notePackages],
+  esbuildPlugins: [webSdks, ownHelpers, quickStart, notePackages],
   async onSuccess(): Promise<void> {
     await saveNotices();
-    // It moves code, which would leave a source map wrong.
-    if (!process.argv.includes("--sourcemap")) await markEagerFunctions();
+    if (MOVES_CODE) await markEagerFunctions();
   },
 };
 
@@ -74,8 +78,11 @@ const worker: Options = {
   format: ["cjs"],
   target: "node20",
   noExternal: [/./],
-  esbuildPlugins: [notePackages],
-  onSuccess: saveNotices,
+  esbuildPlugins: [ownHelpers, importAtOnce, notePackages],
+  async onSuccess(): Promise<void> {
+    await saveNotices();
+    if (MOVES_CODE) restoreWorkerConstants();
+  },
   esbuildOptions: keepSyntax,
   metafile: true,
   removeNodeProtocol: false,

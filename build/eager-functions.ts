@@ -2,19 +2,23 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import ts from "typescript";
+import { restoreConstants } from "./constants.ts";
 
 const DIST = pathToFileURL("dist/").href;
-/** One page of plain prose: what it runs, nearly every document runs. */
-const SAMPLE = { file: "fixtures/contract.pdf", options: { password: "saltgrass", pages: [1], mode: "text" } } as const;
+/** Plain prose, with no rule, list or clause: to mark a function that does not run costs several times what it saves. */
+const SAMPLE = "fixtures/cases/hyphen-real.pdf";
 
 /**
  * V8 skims each function when it loads a file, and reads it again at its first call. One in parentheses it compiles
- * at once. This reads a page with the built library, and puts the functions that ran in parentheses.
+ * at once. This reads a page with the built library, and puts the functions that ran in parentheses. The files
+ * that ran get their constants back too.
  */
 export async function markEagerFunctions(): Promise<void> {
-  for (const [url, ends] of await findCalled()) {
+  const called = await findCalled();
+  for (const [url, ends] of called) {
     const path = fileURLToPath(url);
-    writeFileSync(path, markEager(readFileSync(path, "utf8"), ends));
+    const isCalled = (imported: string): boolean => called.has(new URL(imported, url).href);
+    writeFileSync(path, restoreConstants(markEager(readFileSync(path, "utf8"), ends), isCalled));
   }
 }
 
@@ -26,7 +30,7 @@ async function findCalled(): Promise<Map<string, Set<number>>> {
   await session.post("Profiler.startPreciseCoverage");
   const { createEngine }: typeof import("../src/entries/index.ts") = await import(`${DIST}index.js`);
   const engine = await createEngine({ workers: 0 });
-  await engine.extract(SAMPLE.file, SAMPLE.options);
+  await engine.extract(SAMPLE, { mode: "text" });
   const { result } = await session.post("Profiler.takePreciseCoverage");
   session.disconnect();
   const called = new Map<string, Set<number>>();

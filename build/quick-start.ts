@@ -9,7 +9,7 @@ const BEYOND_ASCII = /[\u0080-\uffff]/g;
 const RAW_TEMPLATE = /String\.raw`[^`]*`/g;
 /** The classes whose instances a user may print. */
 const PUBLIC_CLASS = /^(?:export )?class (\w+Error|PdfLoader|ReadDocument|Document|Page|Engine)\b.*\{$/gm;
-const LATER_IMPORT = /\bimport\("(\.[^"]+\.ts)"\)/g;
+export const LATER_IMPORT = /\bimport\("(\.[^"]+\.ts)"\)/g;
 
 /**
  * Two things slow the start of a process. One is each chunk, and the bundler makes one of every set of files that the

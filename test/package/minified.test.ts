@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { restoreConstants } from "../../build/constants.ts";
 import { markEager } from "../../build/eager-functions.ts";
 import { readPdf } from "../../src/entries/index.ts";
 import { installPacked, ROOT } from "../support/packed.ts";
@@ -47,4 +48,20 @@ test("functions that are marked to be compiled at once can still be called befor
   expect(marked).toMatch(/^const twice=\(function.*map\(\(x=>2\*x\)\).*const count=\(async.*;function unused/);
   const { count, twice } = await import(`data:text/javascript,${encodeURIComponent(marked)}`);
   expect([(await count().next()).value, twice.name]).toEqual([4, "twice"]);
+});
+
+test("only what is never assigned becomes a constant again", async () => {
+  const other = JSON.stringify(`data:text/javascript,export const two=2`);
+  const source = `import{two as t}from${other};var limit=3*t,made=new class{n=limit},unset;
+    var a=0,b=0,c=0,d=0,e=0,f=0,again=1,Kind=(k=>(k.ONE=1,k))(Kind||{});var again=2;
+    function run(){a++;b||=1;[c]=[1];({d,x:e}={d:1,x:1});for(f of[1]);made.limit=0;return[a,b,c,d,e,f,again,Kind.ONE,made.n]}
+    export{run as default,limit};`;
+  const restored = restoreConstants(source, () => true);
+  expect(restored.match(/(?<=const )[a-z]+/gi)).toEqual(["t", "limit", "made"]);
+  const { default: run, limit } = await import(`data:text/javascript,${encodeURIComponent(restored)}`);
+  expect([run(), limit]).toEqual([[1, 1, 1, 1, 1, 1, 2, 1, 6], 6]);
+});
+
+test("the build stops at an export that changes, since its importers would keep the first value", () => {
+  expect(() => restoreConstants("var count=0;function add(){count++}export{add,count};")).toThrow(/count changes/);
 });
