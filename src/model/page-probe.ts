@@ -36,7 +36,7 @@ export interface PageProbe {
   pixelsOf(order: number): number;
   /** The size of an image as the file stores it, or 0 if it is not compressed. */
   compressedBytesOf(order: number): number;
-  /** A hash of an image as the file stores it. */
+  /** A hash of an image's samples. For a JPEG, a fax or a very large image, it is of the bytes that the file stores. */
   digestOf(order: number): number;
   /** Whether an image is compressed as scans are, and as see-through overlays seldom are. */
   isScanFormat(order: number): boolean;

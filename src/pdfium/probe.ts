@@ -1,12 +1,12 @@
 import { type Bitmap, copyBitmap } from "../core/bitmap.ts";
 import { type Box, heightOf, intersection, widthOf } from "../core/geometry.ts";
-import { mix, SEED } from "../core/hash.ts";
 import { keepBlank, Resident } from "../core/resident.ts";
 import type { Picture, TextRun } from "../model/page-content.ts";
 import type { Effects, Omissions, PageProbe } from "../model/page-probe.ts";
 import type { Pointer } from "./bindings.ts";
 import { type ClipPath, readClipPath, surrounds } from "./clips.ts";
 import { hasShape } from "./fonts.ts";
+import { hashStored, hashUnpacked } from "./image-hash.ts";
 import type { Instance } from "./instance.ts";
 import type { LoadedPage } from "./page.ts";
 import { fillOf, haveSameEffects } from "./page-object.ts";
@@ -21,6 +21,9 @@ const ANNOTATION_WEIGHT = 50;
 const OPAQUE_BLACK = 0x000000ff;
 /** `OC` in UTF-16 with its terminator: the tag of content that belongs to a layer. */
 const LAYER_TAG = { bytes: 6, letters: 0x0043004f };
+
+/** To unpack a larger picture would take much of the memory of an edge function. */
+const MOST_UNPACKED = 4_000_000;
 
 const MOST_THUMBNAILS = 16;
 const thumbnails = new WeakMap<Instance, Map<string, Bitmap>>();
@@ -90,17 +93,8 @@ export class Probe extends Resident implements PageProbe {
   }
 
   digestOf(order: number): number {
-    const { instance } = this.#page;
-    const image = this.#objects.handles[order];
-    const size = instance.api.FPDFImageObj_GetImageDataRaw(image, 0, 0);
-    const buffer = instance.allocate(size + 4);
-    instance.view.setUint32(buffer + size, 0);
-    instance.api.FPDFImageObj_GetImageDataRaw(image, buffer, size);
-    const words = new Int32Array(instance.bytes.buffer, buffer, (size + 3) >>> 2);
-    let hash = SEED;
-    for (let at = 0; at < words.length; at++) hash = mix(hash, words[at]);
-    instance.api.free(buffer);
-    return hash;
+    const staysPacked = this.pixelsOf(order) > MOST_UNPACKED || this.isScanFormat(order);
+    return (staysPacked ? hashStored : hashUnpacked)(this.#page.instance, this.#objects.handles[order]);
   }
 
   isScanFormat(order: number): boolean {
@@ -144,7 +138,8 @@ export class Probe extends Resident implements PageProbe {
     const known = thumbnails.get(instance) ?? new Map<string, Bitmap>();
     thumbnails.set(instance, known);
     const picture = pictures.find((each: Picture): boolean => each.order === order);
-    const content = picture?.kind === "image" ? this.digestOf(order) : `${number} ${order}`;
+    const content =
+      picture?.kind === "image" ? hashStored(instance, this.#objects.handles[order]) : `${number} ${order}`;
     const key = JSON.stringify([content, { ...picture, order: 0 }, area, scale]);
     let thumbnail = known.get(key);
     if (!thumbnail) {
@@ -159,7 +154,7 @@ export class Probe extends Resident implements PageProbe {
     if (!this.#lastFilterOf(order).startsWith("DCT")) return undefined;
     const { instance } = this.#page;
     const digests = cropped.get(instance) ?? new Set<number>();
-    const digest = this.digestOf(order);
+    const digest = hashStored(instance, this.#objects.handles[order]);
     if (digests.has(digest)) return undefined;
     cropped.set(instance, digests.add(digest));
     instance.cacheImages(false);

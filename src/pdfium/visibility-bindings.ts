@@ -11,6 +11,7 @@ interface EffectBindings {
   FPDFClipPath_GetPathSegment(clip: Pointer, path: number, index: number): Pointer;
   FPDFPageObjMark_GetName(mark: Pointer, buffer: Pointer, size: number, needed: Pointer): Bool;
   FPDFImageObj_GetImagePixelSize(image: Pointer, width: Pointer, height: Pointer): Bool;
+  FPDFImageObj_GetImageDataDecoded(image: Pointer, buffer: Pointer, size: number): number;
   FPDFImageObj_GetImageDataRaw(image: Pointer, buffer: Pointer, size: number): number;
   FPDFImageObj_GetImageFilterCount(image: Pointer): number;
   FPDFImageObj_GetImageFilter(image: Pointer, index: number, buffer: Pointer, size: number): number;

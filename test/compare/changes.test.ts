@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { PDFDocument } from "pdf-lib";
 import { expect, test } from "vitest";
 import { comparePdfs, readPdf, restoreDocument } from "../../src/entries/index.ts";
@@ -208,6 +209,42 @@ test("a picture that differs is a change, and one that stands elsewhere is none"
   expect((await compare(pictured(3, 400), pictured(7, 400))).changes).toMatchObject([
     { kind: "changed", subject: "figure" },
   ]);
+});
+
+test.each([
+  ["DeviceGray", 1],
+  ["DeviceCMYK", 4],
+])("a picture in %s that is only compressed anew is no change, and one sample of it is", async (space, channels) => {
+  const row = 64 * channels;
+  const samples = Buffer.from(Array.from({ length: 64 * row }, (_, at) => (at * 3) % 251));
+  const pictured = (data: Buffer, filter: string) => {
+    const head = `<< /Subtype /Image /Width 64 /Height 64 /ColorSpace /${space} /BitsPerComponent 8 ${filter}`;
+    const image = Buffer.concat([
+      Buffer.from(`${head} /Length ${data.length} >>\nstream\n`),
+      data,
+      Buffer.from("\nendstream"),
+    ]);
+    const content = `${Object.values(CLAUSES)
+      .map((text, line) => show(text, 72, 720 - 14 * line, 10))
+      .join("")} q 160 0 0 160 72 400 cm /I Do Q`;
+    return rawPdf([{ content, resources: "/XObject << /I 1 0 R >>" }], { objects: [image] });
+  };
+  // PNG's filter 2 stores each row as its difference from the one above.
+  const predicted = Buffer.from(
+    [...samples].flatMap((byte, at) => [...(at % row ? [] : [2]), byte - (samples[at - row] ?? 0)]),
+  );
+  const plain = pictured(samples, "");
+  const deflated = (data: Buffer, level: number, more = "") =>
+    pictured(deflateSync(data, { level }), `/Filter /FlateDecode ${more}`);
+  for (const again of [
+    deflated(samples, 1),
+    deflated(predicted, 9, `/DecodeParms << /Predictor 12 /Colors ${channels} /Columns 64 >>`),
+    pictured(Buffer.from(samples.toString("hex")), "/Filter /ASCIIHexDecode"),
+  ]) {
+    expect((await compare(plain, again)).changes).toEqual([]);
+  }
+  const touched = deflated(Buffer.from(samples).fill(0, samples.length - 1), 1);
+  expect((await compare(plain, touched)).changes).toMatchObject([{ kind: "changed", subject: "figure" }]);
 });
 
 test("pages that were not read are named, and never equal; each side has its own password", async () => {

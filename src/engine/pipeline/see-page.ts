@@ -19,7 +19,7 @@ import type { ExtractSettings } from "./settings.ts";
 /** A portfolio's cover names this many of its files; the warning counts them all. */
 const MOST_NAMED_ATTACHMENTS = 1000;
 
-export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText">;
+export type PageSettings = Pick<ExtractSettings, "format" | "hiddenText" | "blocks">;
 
 /** All that needs the open page. None of it refers to the page, which is closed before anything else is done. */
 export interface ClosedPage extends SeenPage {
@@ -32,7 +32,7 @@ export interface ClosedPage extends SeenPage {
 export function readAndClose(
   document: EngineDocument,
   number: number,
-  { format, hiddenText }: PageSettings,
+  { format, hiddenText, blocks }: PageSettings,
   checkpoint: Checkpoint,
 ): ClosedPage {
   return document.withPage(number, checkpoint, (page: LoadedPage): ClosedPage => {
@@ -42,7 +42,7 @@ export function readAndClose(
       const probe = new Probe(page, objects, content.runs);
       // A link parts words, so the Markdown would differ with and without blocks if only those had links.
       const annotations = readAnnotations(page, objects, appearances, format !== "text");
-      return seePage({ content, probe, annotations }, hiddenText, checkpoint);
+      return seePage({ content, probe, annotations, fingerprints: blocks }, hiddenText, checkpoint);
     });
     return Object.assign(seen, {
       label: readLabel(page),

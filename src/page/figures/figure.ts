@@ -21,6 +21,8 @@ export interface InkScene extends Scene {
   /** The stretches that are themselves painted, and show. */
   shown: readonly Stretch[];
   verdicts: Uint8Array;
+  /** Figures get their fingerprints. Only blocks show those, and a picture must be unpacked for one. */
+  fingerprints: boolean;
 }
 
 /** Where a figure is, before those that touch are joined. */

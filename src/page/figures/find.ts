@@ -112,6 +112,7 @@ function toFigures(scene: InkScene, regions: readonly Region[]): Figure[] {
   return cluster(onPage, JOINED, text.checkpoint).map((group: Cluster<Region>): Figure => {
     const kind = KINDS.find((each: FigureKind) => group.members.some((member) => member.kind === each)) ?? "mark";
     const box = intersection(group, text.page);
+    if (!scene.fingerprints) return { ...box, kind, fingerprint: "" };
     const ink = index
       .near(box)
       .filter((part): boolean => contains(grown(group, 1), part) || (kind === "picture" && part.kind === "image"))

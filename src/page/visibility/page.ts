@@ -34,6 +34,8 @@ export interface PageSource {
   content: PageContent;
   annotations: Annotations;
   probe: PageProbe;
+  /** Whether figures get their fingerprints. */
+  fingerprints: boolean;
 }
 
 /** A page as a person sees it. */
@@ -58,7 +60,7 @@ interface Edits {
 }
 
 export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint: Checkpoint): SeenPage {
-  const { content, annotations, probe } = source;
+  const { content, annotations, probe, fingerprints } = source;
   const text = new PageText(content, checkpoint);
   const paint = findPatches(text, annotations.covers, probe);
   const scene = { text, probe, camera: new Camera(probe, text, paint) };
@@ -76,7 +78,8 @@ export function seePage(source: PageSource, policy: HiddenTextPolicy, checkpoint
   for (const at of strikes.glyphs.concat(findOverstruck(text, painted, verdicts))) {
     content.glyphs.flags[at] |= GlyphFlag.STRUCK;
   }
-  const ink = readInk({ text, probe, camera: scene.camera, shown: painted, verdicts }, paint, annotations, strikes.ink);
+  const judged = { text, probe, camera: scene.camera, shown: painted, verdicts, fingerprints };
+  const ink = readInk(judged, paint, annotations, strikes.ink);
   for (const { glyphs } of ink.ticks) for (const at of glyphs) verdicts[at] = Verdict.REPLACED;
   const { typed, hidden } = readAppearances(scene, annotations.typed, paint, verdicts);
   edits.hidden = hidden.concat(content.unshown ?? []);
