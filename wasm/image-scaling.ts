@@ -101,8 +101,8 @@ const SUMS = ["$sums0", "$sums1", "$sums2", "$sums3"];
 const pack = (a: string, b: string): string => op("i8x16.shuffle 2 6 10 14 18 22 26 30 0 0 0 0 0 0 0 0", a, b);
 const METHOD = byte("$engine", Engine.METHOD);
 const CHANNELS = op("select", 1, 3, op("i32.le_u", METHOD, Method.GREY));
+/** Pixels with alpha or a spare byte, rows narrower than a vector, and weights that PDFium would stop at. */
 const IS_OTHER = anyOf(
-  op("i32.gt_u", METHOD, Method.COLOUR),
   op("i32.ne", word("$engine", Engine.BITS), mul(CHANNELS, 8)),
   op("i32.lt_s", "$final", 0),
   op("i32.lt_s", word("$item", Item.FROM), word("$engine", SourceClip.TOP)),

@@ -2,4 +2,4 @@
 export const PDFIUM_RELEASE: string = "8046";
 
 /** The hash of the engine binary as shipped, after our changes to it. */
-export const PDFIUM_WASM_SHA256: string = "42dc39532098ac284a78c737f87bc6d67500598d784f6d50d3df915a7164f4b4";
+export const PDFIUM_WASM_SHA256: string = "72194b7be382fcb4dcce4f104de9a70b3d7b593988df0d3b4bf663aea72b8f81";

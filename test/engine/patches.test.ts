@@ -173,6 +173,7 @@ const stripedJpeg = (side: number, zigzag?: number) =>
 const JPEG_DATA = speckled(60_000, 0, 2).map((byte, at) => (at % 97 === 0 || at % 1009 < 3 ? 255 : byte));
 const SAMPLINGS = {
   grey: [0x11],
+  "doubly sampled grey": [0x22],
   "4:4:4": [0x11, 0x11, 0x11],
   "4:2:2": [0x21, 0x11, 0x11],
   "4:2:0": [0x22, 0x11, 0x11],
@@ -230,6 +231,8 @@ test.each([
       `a ${name} JPEG ${side} wide`,
       onSmallPage(jpegOfBytes(side, sampling, [JPEG_DATA])),
     ]),
+    // Few of these blocks end before their last coefficient.
+    [`a dense ${name} JPEG`, onSmallPage(jpegOfBytes(91, sampling, [speckled(30_000, 0xaa, 9)]))],
     [`a ${name} JPEG with restarts`, onSmallPage(jpegOfBytes(192, sampling, JPEG_PARTS, 7))],
     [`a ${name} JPEG that is cut short`, onSmallPage(jpegOfBytes(192, sampling, [JPEG_DATA.subarray(0, 300)]))],
   ]),

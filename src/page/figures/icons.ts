@@ -104,12 +104,12 @@ function outlineOf(shot: Shot, box: Box, ground: Color, within = false): "square
   return turns.every((turn: number): boolean => isInked(Math.cos(turn), Math.sin(turn))) ? "round" : undefined;
 }
 
-/** Tells a mark by where its ink lies within its own bounds. */
 function hasPointNear(points: readonly Point[], u: number, v: number, reach: number): boolean {
   for (const point of points) if (Math.abs(point[0] - u) <= reach && Math.abs(point[1] - v) <= reach) return true;
   return false;
 }
 
+/** Tells a mark by where its ink lies within its own bounds. */
 function markOf(ink: readonly Point[]): "tick" | "cross" | "dot" | "other" {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const point of ink) {
