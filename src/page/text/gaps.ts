@@ -30,6 +30,8 @@ const MAX_TRACKING = 0.7;
 /** So many wide gaps in a row are letter-spacing; fewer may be short words. Typed spaces need more proof. */
 const TRACKED_GAPS = 3;
 const TYPED_GAPS = 5;
+/** Glyphs that words have on average, at the least. Between fewer, space characters part cells or letters. */
+const SHORTEST_WORDS = 3;
 /** Ems beyond its letter at which a mark is no longer on it. */
 const MARK_REACH = 0.2;
 const WESTERN_LETTER = Class.LETTER | Class.UNSPACED | Class.HANGUL | Class.RIGHT_TO_LEFT;
@@ -45,6 +47,8 @@ export class GapFinder extends Resident {
   readonly #page: UprightGlyphs;
   /** In ems, by place in the segment. */
   readonly #widths: Float32Array;
+  /** The same by break, and not rounded: producers space letters by just as much as a threshold. */
+  readonly #exact: Float64Array;
   /** The `Gap` before each glyph of the segment. */
   readonly gaps: Uint8Array;
   /** The places where a word may end: there is a gap, or the text object, the baseline or the meaning changes. */
@@ -55,11 +59,12 @@ export class GapFinder extends Resident {
   constructor(page: UprightGlyphs, longestSegment: number) {
     super();
     this.#page = page;
-    const { buffer, offset } = allocate(13 * longestSegment);
-    this.#widths = new Float32Array(buffer, offset, longestSegment);
-    this.breaks = new Uint32Array(buffer, offset + 4 * longestSegment, longestSegment);
-    this.#lasts = new Uint32Array(buffer, offset + 8 * longestSegment, longestSegment);
-    this.gaps = new Uint8Array(buffer, offset + 12 * longestSegment, longestSegment);
+    const { buffer, offset } = allocate(21 * longestSegment);
+    this.#exact = new Float64Array(buffer, offset, longestSegment);
+    this.#widths = new Float32Array(buffer, offset + 8 * longestSegment, longestSegment);
+    this.breaks = new Uint32Array(buffer, offset + 12 * longestSegment, longestSegment);
+    this.#lasts = new Uint32Array(buffer, offset + 16 * longestSegment, longestSegment);
+    this.gaps = new Uint8Array(buffer, offset + 20 * longestSegment, longestSegment);
   }
 
   /** Fills `gaps` and `breaks`, and returns the number of breaks. */
@@ -68,12 +73,17 @@ export class GapFinder extends Resident {
     const widths = this.#widths;
     const count = this.#measure(glyphs);
     let wide = 0;
+    let lastWide = -1;
     let tracked = false;
     for (let next = 0; next < count; next++) {
       const at = breaks[next];
       if (gaps[at] === Gap.NONE) continue;
-      gaps[at] = this.#judge(glyphs[this.#lasts[next]], glyphs[at], widths[at], widths[at - 1]);
-      wide = widths[at] < MIN_TRACKING ? 0 : widths[this.#lasts[next]] < MIN_TRACKING ? 1 : wide + 1;
+      const last = this.#lasts[next];
+      const width = this.#exact[next];
+      gaps[at] = this.#judge(glyphs[last], glyphs[at], width, widths[at - 1]);
+      if (width < MIN_TRACKING) continue;
+      wide = last === lastWide ? wide + 1 : 1;
+      lastWide = at;
       if (wide >= TRACKED_GAPS) tracked = true;
     }
     if (tracked) this.#closeTracking(glyphs);
@@ -87,6 +97,7 @@ export class GapFinder extends Resident {
     const { MARK } = Class;
     const { NONE, SPACE } = Gap;
     const widths = this.#widths;
+    const exact = this.#exact;
     const lasts = this.#lasts;
     const first = glyphs[0];
     let last = 0;
@@ -118,6 +129,7 @@ export class GapFinder extends Resident {
       widths[at] = width;
       gaps[at] = touches ? NONE : SPACE;
       if (!touches || ((own ^ lastFlags) & MEANING) | lastMark || run[index] !== lastRun || y[index] !== lastY) {
+        exact[count] = width;
         lasts[count] = last;
         breaks[count++] = at;
         lastRun = run[index];
@@ -174,12 +186,19 @@ export class GapFinder extends Resident {
     const end = loose && to < glyphs.length ? to - 1 : to;
     const members = glyphs.slice(start - 1, end);
     const letters = members.filter((index: number): boolean => (kind[index] & WESTERN_LETTER) === Class.LETTER);
-    if (letters.length === 0 || letters.length < MOSTLY * members.length) return;
+    // Spaced figures may be cells, unless space characters part them into words, as in `I N V O I C E  2 0 2 6`.
+    const spaces = members.filter(
+      (index: number, at: number): boolean => at > 0 && (flags[index] & GlyphFlag.SPACE_BEFORE) !== 0,
+    );
+    const isWorded = spaces.length > 0 && members.length >= SHORTEST_WORDS * (spaces.length + 1);
+    const isLettered = letters.length >= MOSTLY * members.length;
+    if (members.length === 0 || !(isLettered || isWorded)) return;
+    const spelt = isLettered ? letters : members;
     // A formula has single letters too, among signs and in several fonts.
-    const { font } = runs[run[letters[0]]];
+    const { font } = runs[run[spelt[0]]];
     if (members.some((index: number): boolean => runs[run[index]].font !== font || (kind[index] & Class.SIGN) !== 0))
       return;
-    if (loose && !isWordLike(letters.map((index: number): number => code[index]))) return;
+    if (loose && !isWordLike(spelt.map((index: number): number => code[index]))) return;
 
     const widest = tracking + Math.max(WORD_GAP, tracking / 3);
     const usual: number[] = [];
