@@ -24,6 +24,8 @@ export function restoreConstants(source: string, isFixed: (path: string) => bool
       for (const { name } of names ?? []) hoisted += `const ${name.text}=${name.text}${LINKED};`;
     } else if (ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression)) {
       imports += statement.getFullText();
+    } else if (ts.isFunctionDeclaration(statement) && statement.name && !changing.has(statement.name.text)) {
+      hoisted += `const ${statement.name.text}=${statement.getText()};`;
     } else if (ts.isVariableStatement(statement)) {
       for (const declaration of statement.declarationList.declarations) {
         const isConstant =

@@ -57,7 +57,7 @@ test("only what is never assigned becomes a constant again", async () => {
     function run(){a++;b||=1;[c]=[1];({d,x:e}={d:1,x:1});for(f of[1]);made.limit=0;return[a,b,c,d,e,f,again,Kind.ONE,made.n]}
     export{run as default,limit};`;
   const restored = restoreConstants(source, () => true);
-  expect(restored.match(/(?<=const )[a-z]+/gi)).toEqual(["t", "limit", "made"]);
+  expect(restored.match(/(?<=const )[a-z]+/gi)).toEqual(["t", "run", "limit", "made"]);
   const { default: run, limit } = await import(`data:text/javascript,${encodeURIComponent(restored)}`);
   expect([run(), limit]).toEqual([[1, 1, 1, 1, 1, 1, 2, 1, 6], 6]);
 });
