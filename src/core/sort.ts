@@ -21,9 +21,13 @@ export function sortBy<T>(items: T[], keyOf: (item: T) => number): T[] {
     keys[at] = key;
     items[at] = item;
     moves -= next - at;
-    if (moves < 0) return items.sort((a: T, b: T): number => keyOf(a) - keyOf(b));
+    if (moves < 0) return items.sort((compareBy<T>).bind(undefined, keyOf));
   }
   return items;
+}
+
+function compareBy<T>(keyOf: (item: T) => number, a: T, b: T): number {
+  return keyOf(a) - keyOf(b);
 }
 
 /** The first index at which `isBefore` fails, in a list sorted so that it holds for a prefix. */

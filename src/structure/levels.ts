@@ -103,9 +103,13 @@ function sizeSteps(headings: readonly TextDraft[]): Map<number, number> {
   return steps;
 }
 
+function stepIn(steps: ReadonlyMap<number, number>, { size }: TextDraft): number {
+  return steps.get(size) ?? 0;
+}
+
 function ranksOf(headings: readonly TextDraft[]): number[] {
   const steps = sizeSteps(headings);
-  const stepOf = ({ size }: TextDraft): number => steps.get(size) ?? 0;
+  const stepOf = stepIn.bind(undefined, steps);
   const series = new Map<string, number[]>();
   for (const [index, heading] of headings.entries()) {
     const name = SERIES.exec(heading.text)?.[1] ?? (numberDepth(heading.marker) || undefined);

@@ -110,17 +110,18 @@ function isEnclosed(rows: Spans, columns: Spans): boolean {
 
 /** By the principal axes of the ink. */
 function isTilted({ xs, ys }: Dots): boolean {
-  const covariance = (a: readonly number[], b: readonly number[]): number => {
-    let [ofA, ofB, ofBoth] = [0, 0, 0];
-    for (let at = 0; at < a.length; at++) {
-      ofA += a[at];
-      ofB += b[at];
-      ofBoth += a[at] * b[at];
-    }
-    return ofBoth / a.length - (ofA / a.length) * (ofB / a.length);
-  };
   const [xx, yy, xy] = [covariance(xs, xs), covariance(ys, ys), covariance(xs, ys)];
   const spread = Math.hypot(xx - yy, 2 * xy);
   const degrees = (Math.abs(Math.atan2(2 * xy, xx - yy)) * 90) / Math.PI;
   return degrees >= TILT.least && degrees <= TILT.most && xx + yy + spread >= TILT.aspect ** 2 * (xx + yy - spread);
+}
+
+function covariance(a: readonly number[], b: readonly number[]): number {
+  let [ofA, ofB, ofBoth] = [0, 0, 0];
+  for (let at = 0; at < a.length; at++) {
+    ofA += a[at];
+    ofB += b[at];
+    ofBoth += a[at] * b[at];
+  }
+  return ofBoth / a.length - (ofA / a.length) * (ofB / a.length);
 }

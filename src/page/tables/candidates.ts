@@ -157,7 +157,8 @@ function isSentence({ phrases }: Line): boolean {
 
 /** Whether a phrase of the line runs over or under two of the model's. */
 export function crosses({ phrases }: Line, model: Line): boolean {
-  return phrases.some((phrase: Phrase): boolean => model.phrases[firstUnder(phrase, model) + 1]?.left < phrase.right);
+  for (const phrase of phrases) if (model.phrases[firstUnder(phrase, model) + 1]?.left < phrase.right) return true;
+  return false;
 }
 
 /** Whether the line's phrases stand in the model's columns, one in each. */

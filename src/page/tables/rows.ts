@@ -49,7 +49,8 @@ export function spans({ phrases }: Line): boolean {
 }
 
 export function hasFigures({ phrases }: Line): boolean {
-  return phrases.some((phrase: Phrase): boolean => phrase.figure && phrase.firstColumn > 0);
+  for (const { figure, firstColumn } of phrases) if (figure && firstColumn > 0) return true;
+  return false;
 }
 
 /**

@@ -161,8 +161,11 @@ function isTable({ xs, ys, entries }: Plan, lattice: Lattice): boolean {
     return height >= SHORTEST_LIST && lattice.vertical.some(isDrawn) && entries.every(isItem);
   }
   const perRow = new Array<number>(height).fill(0);
-  for (const entry of entries) for (let row = entry.firstRow; row <= entry.lastRow; row++) perRow[row]++;
-  const labels = count(entries, (entry: Entry): boolean => entry.firstColumn === 0);
+  let labels = 0;
+  for (const { firstRow, lastRow, firstColumn } of entries) {
+    for (let row = firstRow; row <= lastRow; row++) perRow[row]++;
+    if (firstColumn === 0) labels++;
+  }
   // A table left to be filled in has only its header and its labels.
   if (perRow[0] >= Math.max(2, width - 1) && labels >= height - 1 && height > 2) return true;
   return count(perRow, (cells: number): boolean => cells > 1) > 1;

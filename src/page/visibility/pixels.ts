@@ -157,11 +157,15 @@ export class Shot extends Resident {
 
   /** The share of pixels that differ from a colour by at least `least`. */
   unlike(color: Color, box: Box, least: number): number {
-    let [pixels, unlike] = [0, 0];
-    this.#eachRow(box, (from: number, to: number): void => {
-      for (let at = from; at < to; at += 4, pixels++) if (contrast(this.#color(at), color) >= least) unlike++;
-    });
-    return unlike / pixels;
+    const { width } = this.#bitmap;
+    const { left, top, right, bottom } = this.#pixelsOf(box);
+    let unlike = 0;
+    for (let row = top; row < bottom; row++) {
+      for (let at = (row * width + left) * 4, end = (row * width + right) * 4; at < end; at += 4) {
+        if (contrast(this.#color(at), color) >= least) unlike++;
+      }
+    }
+    return unlike / ((right - left) * (bottom - top));
   }
 
   colorAt(x: number, y: number): Color {
