@@ -51,7 +51,7 @@ test("functions that are marked to be compiled at once can still be called befor
 });
 
 test("only what is never assigned becomes a constant again", async () => {
-  const other = JSON.stringify(`data:text/javascript,export const two=2`);
+  const other = JSON.stringify(`data:text/javascript,export let two=2`);
   const source = `import{two as t}from${other};var limit=3*t,made=new class{n=limit},unset;
     var a=0,b=0,c=0,d=0,e=0,f=0,again=1,Kind=(k=>(k.ONE=1,k))(Kind||{});var again=2;
     function run(){a++;b||=1;[c]=[1];({d,x:e}={d:1,x:1});for(f of[1]);made.limit=0;return[a,b,c,d,e,f,again,Kind.ONE,made.n]}
