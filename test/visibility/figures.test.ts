@@ -83,6 +83,9 @@ describe("a rectangle", () => {
     const { x, width } = span(line, part);
     return `${mono(line, 400)} ${x - 2} 396 ${width + 4} 14 re S `;
   };
+  /** In Helvetica, with so many thousandths of an em on each side besides a space. */
+  const padded = (room: number) =>
+    `BT /F1 10 Tf 72 400 Td [(Press ) ${-room} (Enter) ${-room} ( to go on.)] TJ ET ${98.4 + room / 100} 396 27.8 14 re S `;
   const sides = "70 396 22 .5 re f 70 410 22 .5 re f 70 396 .5 14 re f 91.5 396 .5 14 re f ";
 
   test.each([
@@ -92,6 +95,7 @@ describe("a rectangle", () => {
     ["round one of three periods", boxed("Pay within 30 / 60 / 90 days.", "60")],
     ["round the first of them", boxed("Pay within 30 / 60 / 90 days.", "30")],
     ["round an answer in a table's cell", `${boxed("Yes  No", "No")} 60 385 200 36 re S`],
+    ["round a word that is two spaces from the one before", padded(278)],
     ["of four sides", mono("Yes  No", 400) + sides],
   ])("%s is a mark", async (_, content) => {
     expect(await onPage(content)).toBe("mark");
@@ -103,6 +107,7 @@ describe("a rectangle", () => {
     ["round the part of a heading", boxed("Part II  Other income", "Part II")],
     ["round the tag of a note", boxed("Note  Keep dry", "Note")],
     ["round the value of a field", boxed("Name:  Alice", "Alice")],
+    ["whose padding widens the spaces of its sentence", padded(190)],
     ["round a total", boxed("Total  500", "500")],
     ["with room to write in", `${mono("Name  Alice", 400)} 104 396 120 14 re S`],
     ["round each of two buttons", boxed("Yes   No", "Yes") + boxed("      No", "No").replace(/^BT.*\n/, "")],

@@ -1,6 +1,7 @@
 import { type Box, boundsOf, contains, grown, heightOf, overlaps, widthOf } from "../../core/geometry.ts";
 import { type Pattern, pattern } from "../../core/pattern.ts";
 import { SEPARATED, type Shape } from "../../model/page-content.ts";
+import { median } from "../text/numbers.ts";
 import type { BoxIndex } from "../visibility/box-index.ts";
 import { displayed, isAlphanumeric, type PageText, upright } from "../visibility/page-text.ts";
 import { glyphsIn, type InkScene, isInked } from "./figure.ts";
@@ -12,6 +13,8 @@ const BOX = { least: 7, short: 36, long: 200, side: 2.5 };
 const PADDING = 1.2;
 /** Ems between two answers: more than one space, and less than the way to another column. */
 const GAP = { least: 0.45, monospaced: 0.9, most: 8 };
+/** Times a space of their own line. One space and the padding of a box are less, as in `Press [Enter] now`. */
+const LEAST_SPACES = 1.8;
 /** An answer has no more words, and is no more than so many times as long as the next. */
 const ANSWER = { words: 3, ratio: 4 };
 /** Points within which a box that meets another line is a cell of a table. */
@@ -120,12 +123,17 @@ function findAlternatives(scene: InkScene, drawn: Box): Box[] {
   });
 }
 
-function phrasesOf(text: PageText, glyphs: readonly number[], angle: number, gap: number): Phrase[] {
+function phrasesOf(text: PageText, glyphs: readonly number[], angle: number, least: number): Phrase[] {
   const phrases: Phrase[] = [];
   const placed = glyphs.map((at: number): [number, Box] => [at, upright(text.box(at), angle)]);
-  for (const [at, { left, top, right, bottom }] of placed.sort(([, a], [, b]): number => a.left - b.left)) {
+  placed.sort(([, a], [, b]): number => a.left - b.left);
+  const gaps = placed.map(([at, { left }], place: number): number =>
+    place > 0 && text.glyphs.flags[at] & SEPARATED ? left - placed[place - 1][1].right : 0,
+  );
+  const space = median(gaps.filter((gap: number): boolean => gap > 0 && gap < least));
+  for (const [place, [at, { left, top, right, bottom }]] of placed.entries()) {
     const last = phrases.at(-1);
-    const isSpaced = last && text.glyphs.flags[at] & SEPARATED && left - last.right >= gap;
+    const isSpaced = gaps[place] >= Math.max(least, LEAST_SPACES * space);
     if (!last || isSpaced || isSlash(text, at) || isSlash(text, last.glyphs[0])) {
       phrases.push({ left, top, right, bottom, glyphs: [at] });
     } else {
