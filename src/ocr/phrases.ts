@@ -1,5 +1,5 @@
 import type { Checkpoint } from "../core/deadline.ts";
-import { type Box, heightOf, union, widthOf } from "../core/geometry.ts";
+import { type Box, heightOf, topOf, union, widthOf } from "../core/geometry.ts";
 import type { InkBlob } from "./blobs.ts";
 import { boxOf } from "./boxes.ts";
 import { type Chain, findChains, findLetters } from "./chains.ts";
@@ -73,7 +73,7 @@ function byLeft(a: Box, b: Box): number {
 
 function coreOf(letters: readonly InkBlob[]): Box {
   const outside = Math.floor(NEAR.outside * letters.length);
-  const tops = Float32Array.from(letters, ({ top }: Box): number => top).sort();
+  const tops = Float32Array.from(letters, topOf).sort();
   const bottoms = Float32Array.from(letters, ({ bottom }: Box): number => bottom).sort();
   return { left: 0, right: 0, top: tops[outside], bottom: bottoms[letters.length - 1 - outside] };
 }

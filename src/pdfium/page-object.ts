@@ -125,22 +125,15 @@ export function kerningsOf(view: DataView, text: Pointer): Pointer {
   return word(view, text + TextObject.KERNINGS);
 }
 
-/** Composed with that of the object's container. */
-export function textMatrixOf(view: DataView, text: Pointer, parent: Matrix): Matrix {
+export function textMatrixOf(view: DataView, text: Pointer): Matrix {
   const state = word(view, text + State.TEXT);
-  const a = float(view, state + TextState.A);
-  const b = float(view, state + TextState.B);
-  const c = float(view, state + TextState.C);
-  const d = float(view, state + TextState.D);
-  const e = float(view, text + TextObject.X);
-  const f = float(view, text + TextObject.Y);
   return {
-    a: a * parent.a + b * parent.c,
-    b: a * parent.b + b * parent.d,
-    c: c * parent.a + d * parent.c,
-    d: c * parent.b + d * parent.d,
-    e: e * parent.a + f * parent.c + parent.e,
-    f: e * parent.b + f * parent.d + parent.f,
+    a: float(view, state + TextState.A),
+    b: float(view, state + TextState.B),
+    c: float(view, state + TextState.C),
+    d: float(view, state + TextState.D),
+    e: float(view, text + TextObject.X),
+    f: float(view, text + TextObject.Y),
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Box, boundsOf } from "../../core/geometry.ts";
+import { type Box, boundsOf, leftOf } from "../../core/geometry.ts";
 import { groupLines, type Line, type Phrase, phrasesOf, withoutWords, wordsOf } from "../text/lines.ts";
 import { SINGLE_SPACED, UNEVEN } from "../text/measures.ts";
 import { shareOf } from "../text/numbers.ts";
@@ -72,7 +72,7 @@ function panelOf(column: readonly Word[], counts: readonly Word[][]): Box {
   const beside = counts
     .map(boundsOf)
     .filter((box: Box): boolean => box.left > own.right && box.top < own.bottom && box.bottom > own.top);
-  return { ...own, right: Math.min(...beside.map((box: Box): number => box.left)) };
+  return { ...own, right: Math.min(...beside.map(leftOf)) };
 }
 
 function textBeside(lines: readonly Line[], column: readonly Word[], panel: Box): Line[] {
