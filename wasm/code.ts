@@ -16,9 +16,9 @@ export function op(instruction: string, ...operands: Value[]): string {
 export const add = (a: Value, b: Value): string => op("i32.add", a, b);
 export const sub = (a: Value, b: Value): string => op("i32.sub", a, b);
 export const mul = (a: Value, b: Value): string => op("i32.mul", a, b);
+export const and = (a: Value, b: Value): string => op("i32.and", a, b);
 export const anyOf = (...flags: string[]): string => flags.reduce((a: string, b: string): string => op("i32.or", a, b));
-export const allOf = (...flags: string[]): string =>
-  flags.reduce((a: string, b: string): string => op("i32.and", a, b));
+export const allOf = (...flags: string[]): string => flags.reduce(and);
 export const set = (local: string, value: Value): string => op(`local.set ${local}`, value);
 export const step = (local: string, by: Value = 1): string => set(local, add(local, by));
 export const word = (address: Value, offset: number = 0): string => op(`i32.load offset=${offset}`, address);

@@ -1,4 +1,4 @@
-import { add, byte, declare, item, leaveIf, op, set, setWord, step, sub, when, word } from "./code.ts";
+import { add, and, byte, declare, item, leaveIf, op, set, setWord, step, sub, when, word } from "./code.ts";
 import { spendTurns } from "./loop-counter.ts";
 import { addAt, addFields, type Wat } from "./wat.ts";
 
@@ -36,7 +36,6 @@ const BYTES = { perCall: 32_768, perTurn: 16 };
 /** Bits of a table entry's first byte. With none it is a literal, and with neither of these a link to a second table. */
 const Op = { BASE: 16, SPECIAL: 64 };
 
-const and = (value: string, mask: string | number): string => op("i32.and", value, mask);
 const maskOf = (count: string): string => sub(op("i32.shl", 1, count), 1);
 const low = (mask: string): string => and("(i32.wrap_i64 (local.get $wide))", mask);
 const drop = (count: string): string => `${set("$wide", op("i64.shr_u", "$wide", op("i64.extend_i32_u", count)))}

@@ -1,5 +1,6 @@
 import {
   add,
+  and,
   anyOf,
   byte,
   declare,
@@ -59,11 +60,11 @@ const take = (value: string, count: number): string => `
   ${set("$bits", op("i64.or", "$bits", op("i64.shl", wide(value), wide(sub(64 - count, "$count")))))}
   ${step("$count", count)}`;
 
-const HAS_255 = op("i32.and", op("i32.and", sub(~0x01010101, "$value"), "$value"), 0x80808080);
+const HAS_255 = and(and(sub(~0x01010101, "$value"), "$value"), 0x80808080);
 const BIG_ENDIAN = op(
   "i32.or",
-  op("i32.and", op("i32.rotl", "$value", 8), 0x00ff00ff),
-  op("i32.and", op("i32.rotr", "$value", 8), 0xff00ff00),
+  and(op("i32.rotl", "$value", 8), 0x00ff00ff),
+  and(op("i32.rotr", "$value", 8), 0xff00ff00),
 );
 const IS_LOW = op("i32.lt_u", "$count", HELD);
 const STOP_AT_END = leaveIf("$stop", op("i32.ge_u", "$at", "$end"));
@@ -87,13 +88,13 @@ const LONG_CODE = `(loop $longer
     ${set("$symbol", top("$length"))}
     ${when(op("i32.gt_s", "$symbol", word(item("$table", "$length"), Table.LARGEST_CODES)), `${step("$length")} (br $longer)`)})
   ${step("$symbol", word(item("$table", "$length"), Table.OFFSETS))}
-  ${set("$symbol", byte(add(word("$table", Table.STATED), op("i32.and", "$symbol", 255)), Table.SYMBOLS))}`;
+  ${set("$symbol", byte(add(word("$table", Table.STATED), and("$symbol", 255)), Table.SYMBOLS))}`;
 
 const READ_SYMBOL = `${REFILL}
   ${set("$symbol", word(item("$table", "(i32.wrap_i64 (i64.shr_u (local.get $bits) (i64.const 56)))"), Table.LOOKAHEAD))}
-  ${set("$length", op("i32.shr_u", "$symbol", 8))} ${set("$symbol", op("i32.and", "$symbol", 255))}
+  ${set("$length", op("i32.shr_u", "$symbol", 8))} ${set("$symbol", and("$symbol", 255))}
   ${when(op("i32.gt_u", "$length", 8), LONG_CODE)}
-  ${drop("$length")} ${set("$length", op("i32.and", "$symbol", 15))}`;
+  ${drop("$length")} ${set("$length", and("$symbol", 15))}`;
 
 /** One that starts with a zero bit is negative. */
 const READ_VALUE = `${set(
@@ -110,7 +111,7 @@ const READ_BLOCK = `${set("$table", word("$tables", Entropy.DC))} ${READ_SYMBOL}
   ${set("$table", word("$tables", Entropy.AC))} ${set("$place", 0)}
   (block $whole (loop $coefficient
     ${READ_SYMBOL}
-    ${leaveIf("$whole", op("i32.and", op("i32.eqz", "$length"), op("i32.ne", "$symbol", SIXTEEN_ZEROS)))}
+    ${leaveIf("$whole", and(op("i32.eqz", "$length"), op("i32.ne", "$symbol", SIXTEEN_ZEROS)))}
     ${step("$place", add(op("i32.shr_u", "$symbol", 4), 1))} ${READ_VALUE}
     ${when("$length", op("i32.store16", add("$block", mul(word(mul("$place", 4), ZIGZAG), 2)), "$value"))}
     ${leaveIf("$coefficient", op("i32.lt_u", "$place", 63))}))`;
@@ -129,7 +130,7 @@ const TRANSFORM = `${op("i32.store16", "$block", word(LEVEL, Entropy.LEVELS))}
   )} ${ZERO_BLOCK}`;
 
 const FIRST = mul(op(`i32.load16_s offset=${Entropy.LEVELS}`, LEVEL), word(word("$component", Component.QUANTISER)));
-const SHADE = byte(add(word("$decoder", Decoder.RANGE), op("i32.and", op("i32.shr_u", add(FIRST, 4), 3), 1023)), 128);
+const SHADE = byte(add(word("$decoder", Decoder.RANGE), and(op("i32.shr_u", add(FIRST, 4), 3), 1023)), 128);
 /** What the transform of any size makes of a block that has only its first coefficient. */
 const FILL = `${set("$shades", op("i8x16.splat", SHADE))} ${[1, 2, 4, 8].reduce(
   (other: string, side: number): string => {

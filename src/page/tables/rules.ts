@@ -1,5 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
-import { type Box, heightOf, union, widthOf } from "../../core/geometry.ts";
+import { type Box, contains, grown, heightOf, union, widthOf } from "../../core/geometry.ts";
 import { sortBy } from "../../core/sort.ts";
 import type { Color, Shape } from "../../model/page-content.ts";
 
@@ -72,7 +72,7 @@ export function findRules(shapes: readonly Shape[], em: number, checkpoint: Chec
   }
   for (const shape of pale) {
     // White lines show only on a shaded ground.
-    if (!shaded || !contains(shaded, shape, THICKEST_RULE * em)) continue;
+    if (!shaded || !contains(grown(shaded, THICKEST_RULE * em), shape)) continue;
     if (Math.min(widthOf(shape), heightOf(shape)) > THICKEST_RULE * em) addOutline(shape, rules);
     else if (shape.stroke !== undefined) addLine(shape, rules);
   }
@@ -91,15 +91,6 @@ export function shows(color: Color | undefined): color is Color {
 
 function darkest(color: Color): number {
   return Math.min(color >>> 24, (color >>> 16) & 0xff, (color >>> 8) & 0xff);
-}
-
-function contains(outer: Box, inner: Box, slack: number): boolean {
-  return (
-    inner.left >= outer.left - slack &&
-    inner.right <= outer.right + slack &&
-    inner.top >= outer.top - slack &&
-    inner.bottom <= outer.bottom + slack
-  );
 }
 
 function addLine({ left, top, right, bottom }: Box, { horizontal, vertical }: Rules): void {
@@ -123,9 +114,9 @@ function addFill(shape: Shape, color: Color, fills: Map<Color, Shape[]>, seam: n
   const earlier = fills.get(color) ?? [];
   if (earlier.length === 0) fills.set(color, earlier);
   for (let index = Math.max(0, earlier.length - RECENT_FILLS); index < earlier.length; index++) {
-    if (contains(earlier[index], shape, seam)) return;
+    if (contains(grown(earlier[index], seam), shape)) return;
   }
-  while (earlier.length > 0 && contains(shape, earlier[earlier.length - 1], seam)) earlier.pop();
+  while (earlier.length > 0 && contains(grown(shape, seam), earlier[earlier.length - 1])) earlier.pop();
   earlier.push(shape);
 }
 
