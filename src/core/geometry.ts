@@ -75,3 +75,18 @@ export function boundsOf(boxes: readonly Box[]): Box {
   }
   return { left, top, right, bottom };
 }
+
+/** `points` are x and y in turn. Without any, the box has no area. */
+export function boundsOfPoints(points: readonly number[], from: number = 0, to: number = points.length): Box {
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
+  for (let at = from; at < to; at += 2) {
+    left = Math.min(left, points[at]);
+    right = Math.max(right, points[at]);
+    top = Math.min(top, points[at + 1]);
+    bottom = Math.max(bottom, points[at + 1]);
+  }
+  return { left, top, right, bottom };
+}

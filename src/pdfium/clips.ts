@@ -1,11 +1,12 @@
-import type { Box } from "../core/geometry.ts";
+import { type Box, boundsOfPoints, union } from "../core/geometry.ts";
 import type { Pointer } from "./bindings.ts";
 import type { Instance } from "./instance.ts";
 import type { Matrix } from "./matrix.ts";
-import { flatten, readSubpaths, type Subpath } from "./read-path.ts";
+import { flatten, readSubpaths } from "./read-path.ts";
 
 /** A clip with more points than this is left to the pixels. */
 const MOST_POINTS = 2000;
+const NOWHERE = boundsOfPoints([]);
 
 /** One path of a clip, on the displayed page. */
 export interface ClipPath {
@@ -16,22 +17,18 @@ export interface ClipPath {
 
 export function readClipPath(instance: Instance, clip: Pointer, path: number, toDisplay: Matrix): ClipPath {
   const { api } = instance;
-  const outlines: number[][] = [];
-  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  const read = { bounds: NOWHERE, outlines: [] };
   const first = api.FPDFClipPath_GetPathSegment(clip, path, 0);
   const count = api.FPDFClipPath_CountPathSegments(clip, path);
-  readSubpaths(instance.view, first, count, toDisplay, addOutline.bind(undefined, bounds, outlines));
+  readSubpaths(instance.view, first, count, toDisplay, addOutline, read);
+  const { bounds, outlines } = read;
   return { bounds, outlines: outlines.length === 1 && isRectangle(outlines[0]) ? undefined : outlines };
 }
 
-function addOutline(bounds: Box, outlines: number[][], { points, curves }: Subpath): void {
-  for (let at = 0; at < points.length; at += 2) {
-    bounds.left = Math.min(bounds.left, points[at]);
-    bounds.right = Math.max(bounds.right, points[at]);
-    bounds.top = Math.min(bounds.top, points[at + 1]);
-    bounds.bottom = Math.max(bounds.bottom, points[at + 1]);
-  }
-  outlines.push(flatten(points, curves));
+function addOutline(points: number[], curves: readonly number[], clip: Required<ClipPath>): void {
+  const bounds = boundsOfPoints(points);
+  clip.bounds = clip.bounds === NOWHERE ? bounds : union(clip.bounds, bounds);
+  clip.outlines.push(flatten(points, curves));
 }
 
 function isRectangle(points: readonly number[]): boolean {

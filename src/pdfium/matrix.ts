@@ -10,15 +10,16 @@ export interface Matrix {
   f: number;
 }
 
-export function compose(first: Matrix, second: Matrix): Matrix {
-  return {
-    a: first.a * second.a + first.b * second.c,
-    b: first.a * second.b + first.b * second.d,
-    c: first.c * second.a + first.d * second.c,
-    d: first.c * second.b + first.d * second.d,
-    e: first.e * second.a + first.f * second.c + second.e,
-    f: first.e * second.b + first.f * second.d + second.f,
-  };
+/** Makes `first` the transform that does what it did, and then `second`. A new one would box six more numbers. */
+export function append(first: Matrix, second: Matrix): Matrix {
+  const { a, b, c, d, e, f } = first;
+  first.a = a * second.a + b * second.c;
+  first.b = a * second.b + b * second.d;
+  first.c = c * second.a + d * second.c;
+  first.d = c * second.b + d * second.d;
+  first.e = e * second.a + f * second.c + second.e;
+  first.f = e * second.b + f * second.d + second.f;
+  return first;
 }
 
 /** The box around a rectangle, given by two opposite corners, after the transform. */

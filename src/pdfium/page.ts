@@ -5,7 +5,7 @@ import type { Pointer } from "./bindings.ts";
 import { PdfObject } from "./dictionary.ts";
 import type { FontSupply } from "./fonts.ts";
 import type { Instance } from "./instance.ts";
-import { compose, type Matrix } from "./matrix.ts";
+import { append, type Matrix } from "./matrix.ts";
 
 /** The largest `UserUnit` that Acrobat accepts. One outside the range counts as 1. */
 const LARGEST_UNIT = 75_000;
@@ -50,7 +50,7 @@ export function readFrame(instance: Instance, page: Pointer): PageGeometry & Pic
     { a: -1, b: 0, c: 0, d: 1, e: right, f: -bottom },
     { a: 0, b: -1, c: -1, d: 0, e: top, f: right },
   ][turns];
-  const toDisplay = compose(upright, { a: unit, b: 0, c: 0, d: unit, e: 0, f: 0 });
+  const toDisplay = append(upright, { a: unit, b: 0, c: 0, d: unit, e: 0, f: 0 });
   const [across, down] = [Math.fround((right - left) * unit), Math.fround((top - bottom) * unit)];
   const [width, height] = turns % 2 === 0 ? [across, down] : [down, across];
   return { width, height, rotation: (turns * 90) as Rotation, toDisplay, unit };

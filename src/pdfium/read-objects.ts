@@ -2,7 +2,7 @@ import { PdfLimitError } from "../core/errors.ts";
 import { advise, raise } from "../core/message.ts";
 import type { Picture, Shape } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
-import { compose, type Matrix, transformBox } from "./matrix.ts";
+import { append, type Matrix, transformBox } from "./matrix.ts";
 import type { LoadedPage } from "./page.ts";
 import { formMatrixOf, objectsOfForm, objectsOfPage } from "./page-object.ts";
 import { readPath } from "./read-path.ts";
@@ -60,7 +60,7 @@ function visit(page: LoadedPage, object: Pointer, container: Container, objects:
     );
     objects.pictures.push({ left, top, right, bottom, kind: type === ObjectType.IMAGE ? "image" : "shading", order });
   } else if (type === ObjectType.FORM) {
-    const form = { order, toDisplay: compose(formMatrixOf(instance.view, object), parent) };
+    const form = { order, toDisplay: append(formMatrixOf(instance.view, object), parent) };
     for (const member of objectsOfForm(instance.view, object)) visit(page, member, form, objects);
   }
 }

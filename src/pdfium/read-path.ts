@@ -1,6 +1,7 @@
+import { boundsOfPoints } from "../core/geometry.ts";
 import type { Shape } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
-import { compose, type Matrix } from "./matrix.ts";
+import { append, type Matrix } from "./matrix.ts";
 import {
   countPoints,
   fillOf,
@@ -24,22 +25,25 @@ const STRAIGHT = 0.8;
 const LONGEST_ROUNDED = 64;
 /** Coordinates that are kept of one outline: enough for a scribble, and a bound on memory for a map. */
 const LONGEST_OUTLINE = 2048;
+const NO_CURVES: readonly number[] = [];
 
-type Paint = Pick<Shape, "fill" | "stroke" | "strokeWidth" | "order" | "tiled">;
-
-export interface Subpath {
-  /** x and y in turn. */
-  points: number[];
-  /** Where each point of a curve is in `points`. They come in threes: two controls and the end. */
-  curves: number[];
+/** How a path is painted, and the list that its shapes go to. */
+interface Paint extends Pick<Shape, "fill" | "stroke" | "strokeWidth" | "order" | "tiled"> {
+  shapes: Shape[];
 }
+
+/**
+ * `points` are x and y in turn, and `curves` the place there of each point of a curve.
+ * Those come in threes: two controls and the end.
+ */
+type UseSubpath<T> = (points: number[], curves: readonly number[], context: T) => void;
 
 /** Adds the subpaths of a path object to `shapes`. */
 export function readPath(view: DataView, path: Pointer, parent: Matrix, order: number, shapes: Shape[]): void {
   const filled = isFilled(view, path);
   const stroked = isStroked(view, path);
   if (!filled && !stroked) return;
-  const matrix = compose(pathMatrixOf(view, path), parent);
+  const matrix = append(pathMatrixOf(view, path), parent);
   const { a, b, c, d } = matrix;
   const paint = {
     strokeWidth: stroked ? strokeWidthOf(view, path) * Math.sqrt(Math.abs(a * d - b * c)) : 0,
@@ -47,38 +51,42 @@ export function readPath(view: DataView, path: Pointer, parent: Matrix, order: n
     stroke: stroked ? strokeOf(view, path) : undefined,
     order,
     tiled: filled && isTiled(view, path),
+    shapes,
   };
-  readSubpaths(view, firstPointOf(view, path), countPoints(view, path), matrix, (subpath: Subpath): void =>
-    addShapes(subpath, paint, shapes),
-  );
+  readSubpaths(view, firstPointOf(view, path), countPoints(view, path), matrix, addShapes, paint);
 }
 
-export function readSubpaths(
+export function readSubpaths<T>(
   view: DataView,
   first: Pointer,
   count: number,
   { a, b, c, d, e, f }: Matrix,
-  use: (subpath: Subpath) => void,
+  use: UseSubpath<T>,
+  context: T,
 ): void {
   const end = first + count * PathPoint.BYTES;
   for (let start = first, next = first; start < end; start = next) {
     do next += PathPoint.BYTES;
     while (next < end && view.getUint8(next + PathPoint.TYPE) !== MOVE_TO);
     const points = new Array<number>((2 * (next - start)) / PathPoint.BYTES);
-    const curves: number[] = [];
+    let curves: number[] | undefined;
     for (let point = start, at = 0; point < next; point += PathPoint.BYTES, at += 2) {
       const x = view.getFloat32(point + PathPoint.X, true);
       const y = view.getFloat32(point + PathPoint.Y, true);
-      if (view.getUint8(point + PathPoint.TYPE) === CURVE_TO) curves.push(at);
+      if (view.getUint8(point + PathPoint.TYPE) === CURVE_TO) {
+        curves ??= [];
+        curves.push(at);
+      }
       points[at] = a * x + c * y + e;
       points[at + 1] = b * x + d * y + f;
     }
-    use({ points, curves });
+    use(points, curves ?? NO_CURVES, context);
   }
 }
 
-function addShapes({ points, curves }: Subpath, paint: Paint, shapes: Shape[]): void {
+function addShapes(points: number[], curves: readonly number[], paint: Paint): void {
   if (points.length < 4) return;
+  const { shapes } = paint;
   const curved = curves.length > 0;
   const whole = shapeAround("other", points, 0, points.length, paint);
   if (curved || !isRectilinear(points)) {
@@ -137,7 +145,8 @@ function isRounded(points: readonly number[], curves: readonly number[], box: Sh
     const offSide = Math.min(points[at] - box.left, box.right - points[at]);
     const offEnd = Math.min(points[at + 1] - box.top, box.bottom - points[at + 1]);
     if (offSide > LEAN && offEnd > LEAN) return false;
-    const [across, down] = [Math.abs(points[at] - points[at - 2]), Math.abs(points[at + 1] - points[at - 1])];
+    const across = Math.abs(points[at] - points[at - 2]);
+    const down = Math.abs(points[at + 1] - points[at - 1]);
     // The two controls of a half oval lie level, and the curve between them is not straight for that.
     if (Math.min(across, down) <= LEAN && curves.indexOf(at) % 3 !== 1) straight += across + down;
   }
@@ -148,16 +157,7 @@ function isRounded(points: readonly number[], curves: readonly number[], box: Sh
 }
 
 function shapeAround(kind: Shape["kind"], points: readonly number[], from: number, to: number, paint: Paint): Shape {
-  let left = Infinity;
-  let top = Infinity;
-  let right = -Infinity;
-  let bottom = -Infinity;
-  for (let at = from; at < to; at += 2) {
-    left = Math.min(left, points[at]);
-    right = Math.max(right, points[at]);
-    top = Math.min(top, points[at + 1]);
-    bottom = Math.max(bottom, points[at + 1]);
-  }
+  const { left, top, right, bottom } = boundsOfPoints(points, from, to);
   const { fill, stroke, strokeWidth, order, tiled } = paint;
   return {
     left,

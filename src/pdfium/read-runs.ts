@@ -5,7 +5,7 @@ import type { Pointer } from "./bindings.ts";
 import { weighClaims } from "./claims.ts";
 import type { DrawnText } from "./drawn-text.ts";
 import { type Letter, SEVERAL, SPACE } from "./letter.ts";
-import { compose, type Matrix } from "./matrix.ts";
+import { append, type Matrix } from "./matrix.ts";
 import { glyphLimit, type LoadedPage } from "./page.ts";
 import {
   charCodesOf,
@@ -92,7 +92,7 @@ class RunReader extends Resident {
     const font = fontOf(instance.view, object);
     if (count === 0 || font === 0) return;
     const typeface = this.#typeface(font);
-    const matrix = compose(textMatrixOf(instance.view, object), toDisplay);
+    const matrix = append(textMatrixOf(instance.view, object), toDisplay);
     const stated = fontSizeOf(instance.view, object);
     const sizeless = stated === 0;
     const fontSize = sizeless ? 1 : stated;

@@ -29,7 +29,8 @@ const MOST_NUMBERS = 3;
 const LEGEND_WORDS = 10;
 /** What speaks for running text, in sixths of the proof that it needs. */
 const Evidence = { ENOUGH: 6, COUNTS: 2, IN_MARGIN: 3, SET_OFF: 3, AT_FOOT: 3, SMALL: 2, PLAIN: 1, WORDY: 1 } as const;
-const NUMBER = everywhere`\p{Nd}+|[ivx](?<![\p{L}\p{N}].)[ivx]{0,5}(?![\p{L}\p{N}])`;
+/** The first look behind only spares most letters the slower second. */
+const NUMBER = everywhere`\p{Nd}+|[ivx](?<![a-z].)(?<![\p{L}\p{N}].)[ivx]{0,5}(?![\p{L}\p{N}])`;
 const AMOUNT = pattern`\p{Sc} ?\p{Nd}|\p{Nd} ?\p{Sc}|\b[A-Z]{3} [\d,. ]+[.,]\d\d\b|\d[.,]\d\d [A-Z]{3}\b`;
 
 export interface Running {

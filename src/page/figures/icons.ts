@@ -1,4 +1,5 @@
-import { type Box, grown, heightOf, widthOf } from "../../core/geometry.ts";
+import { type Box, boundsOfPoints, grown, heightOf, widthOf } from "../../core/geometry.ts";
+import { flatten } from "../../core/lists.ts";
 import type { Color } from "../../model/page-content.ts";
 import { contrast, lightness } from "../visibility/color.ts";
 import type { Camera, Shot } from "../visibility/pixels.ts";
@@ -25,6 +26,9 @@ export type Icon = "box" | "ticked" | "filled" | "swatch" | "tick" | "cross" | "
 
 /** Across and down, each from 0 to 1. */
 type Point = readonly [number, number];
+
+/** Where an icon is sampled. */
+let grid: readonly Point[] | undefined;
 
 /** What a small piece of ink shows. `frame` is its largest part, which a tick may overshoot. */
 export function readIcon(camera: Camera, whole: Box, frame: Box): Icon {
@@ -64,8 +68,8 @@ export function readIcon(camera: Camera, whole: Box, frame: Box): Icon {
   return outline === "square" || share > MARKED.filled ? "filled" : "other";
 }
 
-function colorAt(shot: Shot, box: Box, [u, v]: Point): Color {
-  return shot.colorAt(box.left + u * widthOf(box), box.top + v * heightOf(box));
+function colorAt(shot: Shot, box: Box, point: Point): Color {
+  return shot.colorAt(box.left + point[0] * widthOf(box), box.top + point[1] * heightOf(box));
 }
 
 function isReddish(color: Color): boolean {
@@ -73,18 +77,22 @@ function isReddish(color: Color): boolean {
 }
 
 export function isColoured(color: Color): boolean {
-  const channels = [color >>> 24, (color >>> 16) & 0xff, (color >>> 8) & 0xff];
-  return Math.max(...channels) - Math.min(...channels) > INK.inner;
+  const red = color >>> 24;
+  const green = (color >>> 16) & 0xff;
+  const blue = (color >>> 8) & 0xff;
+  return Math.max(red, green, blue) - Math.min(red, green, blue) > INK.inner;
 }
 
 /** The points of the box that differ from `ground`. */
 function sample(shot: Shot, box: Box, ground: Color, least: number): Point[] {
+  grid ??= Array.from({ length: SIDE * SIDE }, pointAt);
   const points: Point[] = [];
-  for (let at = 0; at < SIDE * SIDE; at++) {
-    const point: Point = [((at % SIDE) + 0.5) / SIDE, (Math.floor(at / SIDE) + 0.5) / SIDE];
-    if (contrast(colorAt(shot, box, point), ground) >= least) points.push(point);
-  }
+  for (const point of grid) if (contrast(colorAt(shot, box, point), ground) >= least) points.push(point);
   return points;
+}
+
+function pointAt(_: unknown, at: number): Point {
+  return [((at % SIDE) + 0.5) / SIDE, (Math.floor(at / SIDE) + 0.5) / SIDE];
 }
 
 /** Whether something other than `ground` runs all round the box. `within` looks only on the inner side of its edge. */
@@ -104,25 +112,22 @@ function outlineOf(shot: Shot, box: Box, ground: Color, within = false): "square
   return turns.every((turn: number): boolean => isInked(Math.cos(turn), Math.sin(turn))) ? "round" : undefined;
 }
 
-function hasPointNear(points: readonly Point[], u: number, v: number, reach: number): boolean {
-  for (const point of points) if (Math.abs(point[0] - u) <= reach && Math.abs(point[1] - v) <= reach) return true;
+/** `u`, `v` and `reach` are shares of `bounds`. */
+function hasPointNear(points: readonly Point[], bounds: Box, u: number, v: number, reach: number): boolean {
+  for (const point of points) {
+    const across = (point[0] - bounds.left) / widthOf(bounds);
+    const down = (point[1] - bounds.top) / heightOf(bounds);
+    if (Math.abs(across - u) <= reach && Math.abs(down - v) <= reach) return true;
+  }
   return false;
 }
 
 /** Tells a mark by where its ink lies within its own bounds. */
 function markOf(ink: readonly Point[]): "tick" | "cross" | "dot" | "other" {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const point of ink) {
-    left = Math.min(left, point[0]);
-    right = Math.max(right, point[0]);
-    top = Math.min(top, point[1]);
-    bottom = Math.max(bottom, point[1]);
-  }
-  const [width, height] = [right - left, bottom - top];
+  const bounds = boundsOfPoints(flatten(ink));
+  const [width, height] = [widthOf(bounds), heightOf(bounds)];
   if (!(Math.min(width, height) > 0.2) || Math.max(width, height) > 2 * Math.min(width, height)) return "other";
-  const points: Point[] = [];
-  for (const point of ink) points.push([(point[0] - left) / width, (point[1] - top) / height]);
-  const inks = hasPointNear.bind(undefined, points);
+  const inks = hasPointNear.bind(undefined, ink, bounds);
   const corners = inks(0, 0, 0.25) && inks(1, 0, 0.25) && inks(0, 1, 0.25) && inks(1, 1, 0.25);
   const edges = inks(0.5, 0, 0.07) || inks(0.5, 1, 0.07) || inks(0, 0.5, 0.07) || inks(1, 0.5, 0.07);
   if (corners && !edges && inks(0.5, 0.5, 0.12)) return "cross";

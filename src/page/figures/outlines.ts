@@ -23,7 +23,8 @@ export function isFrame({ kind, rounded, outline }: Shape): boolean {
   if (!outline || outline.length > 2 * FRAME.points) return false;
   let [all, aslant] = [0, 0];
   for (let at = 2; at < outline.length; at += 2) {
-    const [across, down] = [Math.abs(outline[at] - outline[at - 2]), Math.abs(outline[at + 1] - outline[at - 1])];
+    const across = Math.abs(outline[at] - outline[at - 2]);
+    const down = Math.abs(outline[at + 1] - outline[at - 1]);
     all += across + down;
     if (Math.min(across, down) > LEAN * Math.max(across, down)) aslant += across + down;
   }

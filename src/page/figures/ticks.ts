@@ -98,7 +98,8 @@ function isSmallSquare(box: Box): boolean {
 function findRuledBoxes(shapes: readonly Shape[]): Piece[] {
   const boxes: Piece[] = [];
   for (let at = 0, sides = 0; at < shapes.length; at++) {
-    const [width, height] = [widthOf(shapes[at]), heightOf(shapes[at])];
+    const width = widthOf(shapes[at]);
+    const height = heightOf(shapes[at]);
     const long = Math.max(width, height);
     sides = long >= SIZE.least && long <= SIZE.most && Math.min(width, height) < long / 5 ? sides + 1 : 0;
     if (sides < 4) continue;

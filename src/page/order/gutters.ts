@@ -64,7 +64,9 @@ function passThrough(open: Strip[], from: number, to: number, line: number, leas
     if (next.length >= MOST_OPEN || isCovered(next, start, left, right, strip.first, least)) continue;
     const textLeft = strip.textLeft || from > -Infinity;
     const textRight = strip.textRight || to < Infinity;
-    next.push({ left, right, first: strip.first, last: line, textLeft, textRight });
+    const isSame = left === strip.left && right === strip.right;
+    const isAsBounded = textLeft === strip.textLeft && textRight === strip.textRight;
+    next.push(isSame && isAsBounded ? strip : { left, right, first: strip.first, last: line, textLeft, textRight });
   }
   if (isCovered(next, start, from, to, line, least)) return;
   next.push({ left: from, right: to, first: line, last: line, textLeft: from > -Infinity, textRight: to < Infinity });

@@ -42,6 +42,7 @@ export class Frame extends Resident {
   }
 
   toPage(box: Box): Box {
+    if (this.angle === 0) return box;
     const [cos, sin] = [this.#cos, this.#sin];
     return turn(box, cos, sin, cos * this.#left - sin * this.#top, sin * this.#left + cos * this.#top);
   }

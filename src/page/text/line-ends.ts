@@ -8,6 +8,7 @@ const HYPHENS = "-\u2010";
 const JOINERS = "-\u2010\u2011\u2013\u2014/";
 /** Thai, Lao, Burmese and Khmer put no spaces between words. */
 const RUNS_ON = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2}/;
+const FIRST_RUN_ON = "\u0e00";
 
 /** The line as it ends when the next follows it without a space, or nothing when a space belongs between them. */
 export function closeLine(line: string, next: string): string | undefined {
@@ -23,5 +24,6 @@ export function closeLine(line: string, next: string): string | undefined {
     return after & (Class.LETTER | Class.DIGIT) ? line : undefined;
   }
   const around = lastClass(line) | after;
-  return (around & Class.UNSPACED && !(around & Class.HANGUL)) || RUNS_ON.test(end + next.charAt(0)) ? line : undefined;
+  const runsOn = end >= FIRST_RUN_ON && RUNS_ON.test(end + next.charAt(0));
+  return (around & Class.UNSPACED && !(around & Class.HANGUL)) || runsOn ? line : undefined;
 }

@@ -42,16 +42,13 @@ export interface Line extends Placed {
 /** The lines of a page from the top, for tables and prose alike. The words are given in drawing order. */
 export function findLines(words: readonly Word[]): Line[] {
   const phrases: Phrase[] = [];
-  let phrase: Phrase | undefined;
-  for (const word of words) {
-    if (phrase && word.left >= phrase.words[phrase.words.length - 1].left && adjoins(phrase, word)) {
-      phrase.words.push(word);
-      extend(phrase, word);
-    } else {
-      phrase = emptyPhrase(word, word.order);
-      phrase.words.push(word);
-      phrases.push(phrase);
+  for (let start = 0, end = 1; start < words.length; start = end++) {
+    const phrase = emptyPhrase(words[start], words[start].order);
+    for (; end < words.length && words[end].left >= words[end - 1].left && adjoins(phrase, words[end]); end++) {
+      extend(phrase, words[end]);
     }
+    phrase.words = words.slice(start, end);
+    phrases.push(phrase);
   }
   const lines = groupLines(phrases);
   for (const line of lines) joinPhrases(line, touches);

@@ -83,12 +83,21 @@ function count({ glyphs, content }: PageText, { from, to, run }: Stretch, tally:
     if (kind === Kind.SYMBOL && joins(at) && code[at - 1] !== code[at] && kindOf(code[at - 1]) === kind)
       tally.symbolPairs++;
     if (tally.longestWord >= WORD) continue;
-    const word = new Set([code[at]]);
-    // Control codes all arrive as U+FFFD, so each counts as different.
-    for (let back = at; back > at - 2 * WORD && joins(back); back--)
-      word.add(code[back - 1] === 0xfffd ? -back : code[back - 1]);
-    tally.longestWord = Math.max(tally.longestWord, word.size);
+    let start = at;
+    while (start > at - 2 * WORD && joins(start)) start--;
+    tally.longestWord = Math.max(tally.longestWord, countDifferent(code, start, at));
   }
+}
+
+/** From `first` to `last`. Control codes all arrive as U+FFFD, so each before the last counts as different. */
+function countDifferent(code: Uint32Array, first: number, last: number): number {
+  let different = 1;
+  for (let at = first; at < last; at++) {
+    let later = at + 1;
+    while (later <= last && code[later] !== code[at]) later++;
+    if (later > last || code[at] === 0xfffd) different++;
+  }
+  return different;
 }
 
 function isGibberish({ garbled, glyphs, unmapped, kinds, symbolPairs, symbols }: Tally): boolean {
