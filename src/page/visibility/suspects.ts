@@ -2,6 +2,7 @@ import { type Box, contains, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Color } from "../../model/page-content.ts";
 import type { Effects, PageProbe } from "../../model/page-probe.ts";
 import { Backdrops } from "./backdrops.ts";
+import type { BoxIndex } from "./box-index.ts";
 import { alphaOf, BLACK, contrast, lightness, PAPER } from "./color.ts";
 import { type PageText, type Stretch, upright } from "./page-text.ts";
 import { canCover, isBlock, type Patch } from "./paint.ts";
@@ -18,6 +19,8 @@ const LEADING = 0.3;
 const BADGE_EMS = 6;
 /** Layers of paint that are considered for one stretch, from the top. */
 const MOST_PATCHES = 160;
+/** Inks for which a page's paint is sifted, since each goes through all of it. */
+const MOST_INKS = 4;
 
 const RenderMode = { STROKE: 1, NOTHING: 3, STROKE_AND_CLIP: 5, CLIP: 7 } as const;
 
@@ -60,16 +63,19 @@ export function findSuspects(
   probe: PageProbe,
 ): Suspects {
   const index = text.indexOf(paint);
+  const hazards = new Map<Color, BoxIndex<Patch>>();
   const backdrops = new Backdrops(text, probe);
   const found: Suspects = { suspects: [], groups: new Map() };
   for (let at = 0; at < stretches.length; at++) {
     if (at % 1024 === 1023) text.checkpoint();
     const stretch = stretches[at];
     const effects = probe.effectsOf(stretch.run.order);
-    const patches = paint.length > 0 ? topmost(index.near(coreOf(stretch))) : paint;
-    const suspect = isPlain(stretch, effects, patches)
+    const { fill } = stretch.run;
+    if (paint.length > 0 && hazards.size < MOST_INKS && !hazards.has(fill))
+      hazards.set(fill, hazardsTo(text, fill, paint));
+    const suspect = isPlain(stretch, effects, (hazards.get(fill) ?? index).near(coreOf(stretch)))
       ? undefined
-      : examine(text, stretch, effects, patches, probe, backdrops);
+      : examine(text, stretch, effects, topmost(index.near(coreOf(stretch))), probe, backdrops);
     if (suspect) found.suspects.push(suspect);
     else if (effects.group !== undefined) {
       const members = found.groups.get(effects.group);
@@ -78,6 +84,19 @@ export function findSuspects(
     }
   }
   return found;
+}
+
+/** The paint that may keep text in this ink from being plain. The shading of a table is seldom among it. */
+function hazardsTo(text: PageText, ink: Color, paint: readonly Patch[]): BoxIndex<Patch> {
+  let first = Infinity;
+  for (const { order } of text.content.runs) first = Math.min(first, order);
+  const hazards: Patch[] = [];
+  for (const patch of paint) if (isHazard(patch, ink, first)) hazards.push(patch);
+  return text.indexOf(hazards);
+}
+
+function isHazard({ order, color }: Patch, ink: Color, textOrder: number): boolean {
+  return order > textOrder || color === undefined || contrast(ink, color) <= FAINT;
 }
 
 function topmost(patches: readonly Patch[]): readonly Patch[] {
@@ -96,9 +115,7 @@ function isPlain(stretch: Stretch, effects: Effects, patches: readonly Patch[]):
   const { run } = stretch;
   if (run.renderMode !== 0 || effects.blended || effects.formFill !== undefined) return false;
   if (effects.clip && (effects.shaped || !contains(effects.clip, stretch))) return false;
-  for (const { order, color } of patches) {
-    if (order > run.order || color === undefined || contrast(run.fill, color) <= FAINT) return false;
-  }
+  for (const patch of patches) if (isHazard(patch, run.fill, run.order)) return false;
   return contrast(run.fill, PAPER) > FAINT;
 }
 
