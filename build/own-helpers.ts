@@ -2,7 +2,7 @@ import { relative, resolve } from "node:path";
 import type { OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
 
 /** Modules of small functions that take many kinds of object or list. They must hold no state. */
-const HELPERS = /\/(?:core\/(?:geometry|lists|sort)|numbers)\.ts$/;
+const HELPERS = /\/(?:core\/(?:geometry|lists|sort|young)|numbers)\.ts$/;
 /** The code that runs for every page. */
 const BUSY = /[\\/]src[\\/](?:page|pdfium|structure)[\\/]/;
 

@@ -1,3 +1,4 @@
+import { keepListYoung } from "../core/young.ts";
 import type { Inline, Span } from "./blocks.ts";
 import { countCharacters, type LineRegion, sliceLines } from "./lines.ts";
 
@@ -66,5 +67,5 @@ export function joinCells(rows: readonly (readonly Inline[])[]): Inline {
     }
   }
   const texts = rows.map((row: readonly Inline[]): string => row.map(textOf).join("\t"));
-  return { text: texts.join("\n"), spans, lines };
+  return { text: texts.join("\n"), spans: keepListYoung(spans), lines: keepListYoung(lines) };
 }

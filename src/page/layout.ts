@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { flatten } from "../core/lists.ts";
+import { keepListYoung, keepYoung } from "../core/young.ts";
 import type { DeclaredHeadings } from "../model/declared-headings.ts";
 import type { PageContent } from "../model/page-content.ts";
 import { placeAsides } from "./order/asides.ts";
@@ -55,7 +56,7 @@ export function layoutPage(content: PageContent, checkpoint: Checkpoint, declare
     placeLines(draft.lines, page);
   }
   if (declared) markDeclared(drafts, declared);
-  return { number: content.number, height: page.height, drafts, body, dropped };
+  return keepYoung({ number: content.number, height: page.height, drafts: keepListYoung(drafts), body, dropped });
 }
 
 /** The text that no table took, with each table as one phrase. On a right-to-left page the phrases are mirrored. */

@@ -4,6 +4,7 @@ import { type Limits, MEBIBYTE } from "../core/limits.ts";
 import { checkPage } from "../core/page-ranges.ts";
 import { keepBlank, Resident } from "../core/resident.ts";
 import type { PdfWarning } from "../core/warnings.ts";
+import { keepYoung } from "../core/young.ts";
 import type { Pointer } from "./bindings.ts";
 import { lastObjectNumber } from "./dictionary.ts";
 import { FontSupply, type Handles } from "./fonts.ts";
@@ -173,7 +174,7 @@ function open(source: DocumentSource, checkpoint: Checkpoint): OpenDocument {
     const { document, form, lastObject, warnings } = load(instance, source);
     const info = readInfo(instance, document);
     warnings.push(...enclosureWarnings(instance, document));
-    return { instance, document, form, lastObject, fonts, warnings, info };
+    return keepYoung({ instance, document, form, lastObject, fonts, warnings, info });
   } catch (thrown) {
     instance.wipe();
     throw typed(thrown);

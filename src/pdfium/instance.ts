@@ -1,6 +1,7 @@
 import type { Checkpoint } from "../core/deadline.ts";
 import { MEBIBYTE } from "../core/limits.ts";
 import { keepBlank, Resident } from "../core/resident.ts";
+import { keepYoung } from "../core/young.ts";
 import type { Bindings, Pointer } from "./bindings.ts";
 import { memoryLimit } from "./emscripten.ts";
 import { type Callback, type CallbackName, type Machine, type Owner, returnMachine, takeMachine } from "./machine.ts";
@@ -14,6 +15,7 @@ const CACHED_IMAGE_SHARE = 0.2;
 /** A PDFium getter of a string: it fills the buffer if that is large enough, and returns the size it needs. */
 export type StringGetter = (buffer: Pointer, size: number) => number;
 
+const encoder = new TextEncoder();
 const utf8 = new TextDecoder();
 const utf16 = new TextDecoder("utf-16le");
 
@@ -36,7 +38,7 @@ export class Instance extends Resident {
   constructor(module: WebAssembly.Module, maxMemoryMb: number, checkpoint: Checkpoint) {
     super();
     this.checkpoint = checkpoint;
-    this.#owner = { maxMemoryMb, tick: (): void => this.checkpoint(), callbacks: {} };
+    this.#owner = keepYoung({ maxMemoryMb, tick: (): void => this.checkpoint(), callbacks: {} });
     this.#machine = takeMachine(module, this.#owner);
     this.api = this.#machine.api;
     this.#bytes = new Uint8Array(this.api.memory.buffer);
@@ -114,7 +116,7 @@ export class Instance extends Resident {
   }
 
   withCString<T>(value: string | Uint8Array, use: (pointer: Pointer) => T): T {
-    const encoded = typeof value === "string" ? new TextEncoder().encode(value) : value;
+    const encoded = typeof value === "string" ? encoder.encode(value) : value;
     const pointer = this.allocate(encoded.length + 1);
     this.bytes.set(encoded, pointer);
     this.bytes[pointer + encoded.length] = 0;

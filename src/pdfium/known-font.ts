@@ -1,4 +1,5 @@
 import { keepBlank, Resident } from "../core/resident.ts";
+import { keepListYoung, keepYoung } from "../core/young.ts";
 import type { Font } from "../model/page-content.ts";
 import type { Pointer } from "./bindings.ts";
 import { PdfObject } from "./dictionary.ts";
@@ -77,7 +78,7 @@ export class KnownFont extends Resident {
     // A Type 3 font states no ascent or descent, which leaves the ink.
     const measured = ascent !== descent;
     const letter = {
-      codes,
+      codes: keepListYoung(codes),
       code: onlyCode(codes),
       unmapped: units.length === 0 && sign === charCode,
       advance,
@@ -90,6 +91,6 @@ export class KnownFont extends Resident {
       shiftX: vertical ? -advance / 2 : 0,
       shiftY: vertical ? -VERTICAL_ASCENT : 0,
     };
-    return { letter, claimed: sign === claimed[0] };
+    return keepYoung({ letter: keepYoung(letter), claimed: sign === claimed[0] });
   }
 }

@@ -5,6 +5,7 @@ import { withLead } from "../../core/message.ts";
 import { makeBlanksWhenDue } from "../../core/resident.ts";
 import { withScratch } from "../../core/scratch.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
+import { keepYoung } from "../../core/young.ts";
 import type { Block } from "../../model/blocks.ts";
 import type { ImageReason, PageOcr } from "../../model/document.ts";
 import type { Figure } from "../../page/figures/figure.ts";
@@ -84,7 +85,7 @@ export function readPage(
 export function layOut(page: ClosedPage, settings: PageSettings, checkpoint: Checkpoint): PageReading {
   const { content, declared, label, preface, comments, figures, imageReason, warnings } = page;
   const isPlain = settings.format === "text";
-  return {
+  return keepYoung({
     number: content.number,
     label,
     size: { width: content.width, height: content.height },
@@ -96,5 +97,5 @@ export function layOut(page: ClosedPage, settings: PageSettings, checkpoint: Che
     figures,
     imageReason,
     warnings,
-  };
+  });
 }

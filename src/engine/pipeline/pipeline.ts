@@ -6,6 +6,7 @@ import { type Advice, advise, raise } from "../../core/message.ts";
 import { expandPageRanges, namePages, numbersOf } from "../../core/page-ranges.ts";
 import type { Steps } from "../../core/steps.ts";
 import type { PdfWarning } from "../../core/warnings.ts";
+import { keepListYoung } from "../../core/young.ts";
 import { checkSignatures } from "../signatures/check.ts";
 import { checkAttachments } from "./check-attachments.ts";
 import { assembleText } from "./document-stage.ts";
@@ -111,7 +112,7 @@ function* readPages(
   reader: PageReader,
   showPartial: ShowPartial,
 ): Steps<PageReading[]> {
-  const readings: PageReading[] = [];
+  const readings = keepListYoung<PageReading>([]);
   let chars = 0;
   for (const reading of reader(job, pages)) {
     job.checkpoint();

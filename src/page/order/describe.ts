@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { mapList } from "../../core/lists.ts";
+import { keepYoung } from "../../core/young.ts";
 import { isRightToLeft, toInline } from "../text/inline.ts";
 import { type Line, type Phrase, toPhrase } from "../text/lines.ts";
 import type { TurnedLine, Word } from "../text/word.ts";
@@ -80,13 +81,13 @@ function describe(paragraph: Paragraph, column: Measure): TextDraft {
     tabbed ||= line.tabbed || line.isEntry;
     if (line.chars > main.chars) main = line;
   }
-  const inline = paragraph.isCode ? toListing(lines) : toInline(mapList(lines, (line: TextLine): Word[] => line.words));
-  return {
+  const inline = paragraph.isCode ? toListing(lines) : toInline(mapList(lines, wordsOf));
+  return keepYoung<TextDraft>({
     kind: paragraph.isCode ? "code" : "text",
     order: first.first.order,
     text: inline.text,
     spans: inline.spans,
-    box,
+    box: keepYoung(box),
     top: box.top,
     bottom: box.bottom,
     spaceAbove: Infinity,
@@ -104,7 +105,11 @@ function describe(paragraph: Paragraph, column: Measure): TextDraft {
     tabbed,
     endsFull,
     declaredLevel: 0,
-  };
+  });
+}
+
+function wordsOf({ words }: TextLine): Word[] {
+  return words;
 }
 
 function isCentred({ start, end, size }: TextLine, column: Measure): boolean {

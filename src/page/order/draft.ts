@@ -1,4 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
+import { keepYoung } from "../../core/young.ts";
 import type { Inline, TableBlock } from "../../model/blocks.ts";
 
 /** Where a block stands in the page's upright frame. */
@@ -54,31 +55,7 @@ export interface DraftPage {
   drafts: Draft[];
 }
 
-/** A copy with these changes. Spread, it would have another layout than the drafts that code was compiled for. */
+/** A copy with these changes, in the layout of every other draft. */
 export function changeDraft(draft: TextDraft, changes: Partial<TextDraft>): TextDraft {
-  const copy: TextDraft = {
-    kind: draft.kind,
-    order: draft.order,
-    text: draft.text,
-    spans: draft.spans,
-    box: draft.box,
-    top: draft.top,
-    bottom: draft.bottom,
-    spaceAbove: draft.spaceAbove,
-    spaceBelow: draft.spaceBelow,
-    start: draft.start,
-    lines: draft.lines,
-    size: draft.size,
-    font: draft.font,
-    color: draft.color,
-    bold: draft.bold,
-    italic: draft.italic,
-    underlined: draft.underlined,
-    centred: draft.centred,
-    marker: draft.marker,
-    tabbed: draft.tabbed,
-    endsFull: draft.endsFull,
-    declaredLevel: draft.declaredLevel,
-  };
-  return Object.assign(copy, changes);
+  return Object.assign(keepYoung(draft), changes);
 }

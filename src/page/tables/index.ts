@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../../core/deadline.ts";
 import { flatten, mapList } from "../../core/lists.ts";
+import { keepYoung } from "../../core/young.ts";
 import type { TableBlock, TableCell } from "../../model/blocks.ts";
 import { joinCells } from "../../model/inline.ts";
 import { toInline } from "../text/inline.ts";
@@ -70,11 +71,11 @@ export function toTableBlock(table: Table, placing: Placing): TableBlock {
   const toCell = ({ box, rowSpan, colSpan, lines: words }: Cell): TableCell => {
     const { text, spans, lines } = words.length > 0 ? toInline(words) : { text: "", spans: [], lines: [] };
     placeLines(lines, placing);
-    return { text, spans, lines, box: toDisplay(box), rowSpan, colSpan };
+    return keepYoung({ text, spans, lines, box: keepYoung(toDisplay(box)), rowSpan, colSpan });
   };
   const rows = mapList(table.rows, (row: Cell[]): TableCell[] => mapList(row, toCell));
   const { text, spans, lines } = joinCells(rows);
-  return { type: "table", page, box: toDisplay(table.box), text, spans, lines, rows };
+  return keepYoung<TableBlock>({ type: "table", page, box: toDisplay(table.box), text, spans, lines, rows });
 }
 
 /** How many of the tables' glyphs are dot leaders and typed rules, which their text leaves out. */

@@ -1,5 +1,6 @@
 import { LETTER_OR_DIGIT } from "../../core/characters.ts";
 import { mapList } from "../../core/lists.ts";
+import { keepListYoung, keepYoung } from "../../core/young.ts";
 import type { Inline, Span } from "../../model/blocks.ts";
 import { fromSpans, type Marks, toSpan } from "../../model/inline.ts";
 import { countCharacters, type LineRegion } from "../../model/lines.ts";
@@ -208,21 +209,41 @@ function append(spans: Span[], span: Span): void {
   else spans.push(span);
 }
 
-/** Joins lines. Each is mended while it is still a short string: reading the end of a growing one would copy it. */
+/** Joins lines. Each is mended while it is still a short string, and the text of a span is put together once. */
 function joinLines(lines: readonly Span[][]): Span[] {
   const spans: Span[] = [];
+  let parts: string[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
-    const last = line[line.length - 1];
-    const next = lines.at(index + 1)?.[0];
-    const sameMeaning = next && last.struck === next.struck && last.hidden === next.hidden;
-    const joined = sameMeaning ? closeLine(last.text, next.text) : undefined;
-    if (joined !== undefined) last.text = joined;
-    else if (next && isAlike(last, next)) last.text += " ";
-    else if (next) line.push(spaceBetween(last, next));
-    for (const span of line) append(spans, span);
+    if (index + 1 < lines.length) leadOn(line, lines[index + 1][0]);
+    for (const span of line) {
+      const last = spans.at(-1);
+      if (!last || !isAlike(last, span)) {
+        if (last) spans[spans.length - 1] = withText(last, parts);
+        spans.push(span);
+        parts = [];
+      }
+      parts.push(span.text);
+    }
   }
-  return spans;
+  if (spans.length > 0) spans[spans.length - 1] = withText(spans[spans.length - 1], parts);
+  return keepListYoung(spans);
+}
+
+function withText(span: Span, parts: readonly string[]): Span {
+  const whole = keepYoung(span);
+  if (parts.length > 1) whole.text = parts.join("");
+  return whole;
+}
+
+/** Ends a line so that `next` can follow it. */
+function leadOn(line: Span[], next: Span): void {
+  const last = line[line.length - 1];
+  const sameMeaning = last.struck === next.struck && last.hidden === next.hidden;
+  const joined = sameMeaning ? closeLine(last.text, next.text) : undefined;
+  if (joined !== undefined) last.text = joined;
+  else if (isAlike(last, next)) last.text += " ";
+  else line.push(spaceBetween(last, next));
 }
 
 function countOf(word: Word): number {
