@@ -1,6 +1,6 @@
 import { areaOf, type Box, grown, heightOf, holdsPoint, intersection, widthOf } from "../../core/geometry.ts";
 import type { FigureKind } from "../../model/blocks.ts";
-import type { Shape } from "../../model/page-content.ts";
+import type { Color, Shape } from "../../model/page-content.ts";
 import { contrast, PAPER } from "../visibility/color.ts";
 import type { Stretch } from "../visibility/page-text.ts";
 import type { Scene } from "../visibility/sightings.ts";
@@ -43,7 +43,11 @@ export function holdsMiddle(outer: Box, { left, top, right, bottom }: Box): bool
 }
 
 export function isInked({ fill, stroke }: Shape): boolean {
-  return contrast(fill ?? PAPER, PAPER) > TINT || contrast(stroke ?? PAPER, PAPER) > TINT;
+  return !isTint(fill) || !isTint(stroke);
+}
+
+export function isTint(paint: Color | undefined): boolean {
+  return contrast(paint ?? PAPER, PAPER) <= TINT;
 }
 
 /** The share of the area that lies under text. */

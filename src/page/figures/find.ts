@@ -14,6 +14,7 @@ import { findOutlinedText, findPatterns, LETTERS } from "./lettering.ts";
 import { findMarks } from "./marks.ts";
 import { isFrame } from "./outlines.ts";
 import { findPictures } from "./pictures.ts";
+import { findSeals } from "./seals.ts";
 import { findTicks, type Tick } from "./ticks.ts";
 
 /** A page with no text and this many shapes is a drawing, whatever they are. */
@@ -73,7 +74,7 @@ export function readInk(
     ...pictures.filter(isUnread),
     ...findPatterns(scene),
     ...passages.map((passage: Cluster<Shape>): Region => regionOf(isLabel(passage) ? "drawing" : "lettering", passage)),
-    ...charts.map((chart: Box): Region => regionOf("drawing", chart)),
+    ...[...charts, ...findSeals(scene, shapes)].map((drawing: Box): Region => regionOf("drawing", drawing)),
     ...[...marks, ...findBoxedChoices(scene, shapes), ...annotations.drawn.filter(isOpen)]
       .filter(isUnread)
       .map((mark: Box) => regionOf("mark", mark)),

@@ -1,16 +1,17 @@
 import type { Bitmap } from "../../core/bitmap.ts";
 import { areaOf, contains, grown } from "../../core/geometry.ts";
-import { strength } from "../visibility/color.ts";
 import type { Patch } from "../visibility/paint.ts";
 import { toPixels } from "../visibility/pixels.ts";
 import type { Scene } from "../visibility/sightings.ts";
+import { blotsOf, covariance, type Dots, dotsOf } from "./dots.ts";
 import { isColoured } from "./icons.ts";
-import { LINE_ASPECT } from "./logos.ts";
+import { isOneInk, isStampRed } from "./inks.ts";
+import { isAtHead, LINE_ASPECT } from "./logos.ts";
+import { showsSeal } from "./seals.ts";
+import { isAmount, isCapitals } from "./word-shapes.ts";
 
 /** Pixels to the point and in all, and the pixels of a picture that is not worth decoding for this. */
 const THUMBNAIL = { scale: 2, pixels: 30_000, source: 4_000_000 };
-/** The change to the paper, of 255, from which a pixel is ink. */
-const INK = 64;
 /** Shares of its bounds that ink may cover. A logo is mostly solid, and a pen leaves little. */
 const COVER = { print: 0.55, pen: 0.13 };
 /** A frame leaves no more of its outline open, and is this many times as wide as high, unlike a round emblem. */
@@ -19,59 +20,64 @@ const FRAME = { open: 0.03, aspect: 1.3 };
 const TILT = { least: 7, most: 60, aspect: 2.2 };
 /** A line of text has more separate letters than a name, and no more of its ink is in colour. */
 const LINE = { letters: 12, coloured: 0.1 };
+/** A word is this many times as wide as high, and even in bold capitals covers no more of its bounds. */
+const WORD = { aspect: 2, cover: 0.7 };
 
-/** The inked pixels of a thumbnail. */
-interface Dots {
-  xs: number[];
-  ys: number[];
-  coloured: number;
-}
+/** A `chop` is a seal that no crest looks like, being red or a long oval. */
+type Look = "stamp" | "chop" | "seal" | "print" | "red capitals" | "handwriting" | "logo";
 
-type Look = "stamp" | "print" | "handwriting" | "logo";
+/** A letterhead has these too: a crest, a name in red and a name in script. */
+const LIKE_LETTERHEAD: readonly Look[] = ["seal", "red capitals", "handwriting"];
 
 /** A logo that is on every page has one thumbnail, and is judged once. */
 const looks = new WeakMap<Bitmap, Look>();
 
-/** Whether a picture in a logo's place looks like a rubber stamp, a line of print or, below the head of the page, handwriting. */
-export function isImprint({ text, probe }: Scene, photo: Patch): boolean {
+/** Whether a picture in a logo's place looks like something that was stamped, typed or written there. */
+export function isImprint(scene: Scene, photo: Patch): boolean {
+  const look = lookAt(scene, photo);
+  return LIKE_LETTERHEAD.includes(look) ? !isAtHead(scene.text.page, photo) : look !== "logo";
+}
+
+/** The same, for a seal alone. */
+export function isSealImprint(scene: Scene, photo: Patch): boolean {
+  return ["seal", "chop"].includes(lookAt(scene, photo)) && isImprint(scene, photo);
+}
+
+function lookAt({ text, probe }: Scene, photo: Patch): Look {
   // What runs to the edge of the paper was printed with it.
-  if (!contains(grown(text.page, -1), photo) || probe.pixelsOf(photo.order) > THUMBNAIL.source) return false;
+  if (!contains(grown(text.page, -1), photo) || probe.pixelsOf(photo.order) > THUMBNAIL.source) return "logo";
   text.checkpoint();
   const scale = Math.min(THUMBNAIL.scale, Math.sqrt(THUMBNAIL.pixels / areaOf(photo)));
   const pixels = toPixels(photo, scale);
   const thumbnail = probe.renderAlone(photo.order, pixels, scale);
   const look = looks.get(thumbnail) ?? lookOf(dotsOf(thumbnail));
   looks.set(thumbnail, look);
-  return look === "handwriting" ? photo.top > text.page.bottom / 4 : look !== "logo";
+  return look;
 }
 
 function lookOf(dots: Dots): Look {
   const [rows, columns] = [spansOf(dots.ys, dots.xs), spansOf(dots.xs, dots.ys)];
   const [width, height] = [extentOf(columns), extentOf(rows)];
   const count = dots.xs.length;
-  if (count === 0 || count > COVER.print * width * height) return "logo";
-  if (isEnclosed(rows, columns)) {
-    return width >= FRAME.aspect * height && count <= COVER.print * areaWithin(rows) ? "stamp" : "logo";
+  if (count === 0) return "logo";
+  const isOpen = count <= COVER.print * width * height;
+  const isFramed = isOpen && isEnclosed(rows, columns);
+  const isStamp = isFramed && width >= FRAME.aspect * height && count <= COVER.print * areaWithin(rows);
+  if (isOpen && showsSeal(dots, width, height)) return isStamp || isStampRed(dots.colors) ? "chop" : "seal";
+  if (isFramed) return isStamp ? "stamp" : "logo";
+  if (isOpen && width >= LINE_ASPECT * height && isPrint(dots, columns)) return "print";
+  if (isOpen && width < LINE_ASPECT * height && isTilted(dots)) return "stamp";
+  if (width >= WORD.aspect * height && count <= WORD.cover * width * height && isOneInk(dots.colors)) {
+    const blots = blotsOf(dots);
+    if (isAmount(blots)) return "print";
+    if (isCapitals(blots) && isStampRed(dots.colors)) return "red capitals";
   }
-  if (width >= LINE_ASPECT * height) {
-    const letters = [...columns.keys()].filter((x: number): boolean => !columns.has(x - 1)).length;
-    return letters >= LINE.letters && dots.coloured <= LINE.coloured * count ? "print" : "logo";
-  }
-  if (isTilted(dots)) return "stamp";
-  return count <= COVER.pen * width * height ? "handwriting" : "logo";
+  return width < LINE_ASPECT * height && count <= COVER.pen * width * height ? "handwriting" : "logo";
 }
 
-function dotsOf({ width, height, rgba }: Bitmap): Dots {
-  const dots: Dots = { xs: [], ys: [], coloured: 0 };
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at += 4) {
-      if (strength(0xff - rgba[at], 0xff - rgba[at + 1], 0xff - rgba[at + 2]) < INK) continue;
-      dots.xs.push(x);
-      dots.ys.push(y);
-      if (isColoured((rgba[at] << 24) | (rgba[at + 1] << 16) | (rgba[at + 2] << 8) | 0xff)) dots.coloured++;
-    }
-  }
-  return dots;
+function isPrint({ colors }: Dots, columns: Spans): boolean {
+  const letters = [...columns.keys()].filter((x: number): boolean => !columns.has(x - 1)).length;
+  return letters >= LINE.letters && colors.filter(isColoured).length <= LINE.coloured * colors.length;
 }
 
 /** The first and last inked pixel of each row, or of each column. */
@@ -114,14 +120,4 @@ function isTilted({ xs, ys }: Dots): boolean {
   const spread = Math.hypot(xx - yy, 2 * xy);
   const degrees = (Math.abs(Math.atan2(2 * xy, xx - yy)) * 90) / Math.PI;
   return degrees >= TILT.least && degrees <= TILT.most && xx + yy + spread >= TILT.aspect ** 2 * (xx + yy - spread);
-}
-
-function covariance(a: readonly number[], b: readonly number[]): number {
-  let [ofA, ofB, ofBoth] = [0, 0, 0];
-  for (let at = 0; at < a.length; at++) {
-    ofA += a[at];
-    ofB += b[at];
-    ofBoth += a[at] * b[at];
-  }
-  return ofBoth / a.length - (ofA / a.length) * (ofB / a.length);
 }

@@ -29,6 +29,11 @@ function isInLogoPlace({ text, shown }: InkScene, box: Box): boolean {
   return !shown.some((stretch: Stretch): boolean => stretch.bottom <= box.top && overlaps(stretch, body));
 }
 
+/** Where a letterhead is, whose crest may look like a seal and whose name like handwriting. */
+export function isAtHead(page: Box, box: Box): boolean {
+  return box.top <= LOGO.down * page.bottom;
+}
+
 /** It follows a label such as `By:`, or is written on a row of underscores. */
 export function fillsBlank(scene: InkScene, box: Box): boolean {
   const { code, right } = scene.text.glyphs;

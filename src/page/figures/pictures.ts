@@ -4,8 +4,9 @@ import type { Patch } from "../visibility/paint.ts";
 import type { Scene } from "../visibility/sightings.ts";
 import { type Cluster, cluster } from "./clusters.ts";
 import { bodyOf, glyphsIn, type InkScene, type Region, regionOf, textShare } from "./figure.ts";
-import { isImprint } from "./imprints.ts";
+import { isImprint, isSealImprint } from "./imprints.ts";
 import { fillsBlank, isLogo, isOnUnderscores } from "./logos.ts";
+import { isSealSized } from "./seals.ts";
 
 /** Shares of the page that pictures must take to be a scan, to count wherever they stand, and on a page without text. */
 const PICTURES = { scan: 0.6, large: 0.07, alone: 0.01 };
@@ -56,16 +57,24 @@ export function findPictures(scene: InkScene, photos: readonly Patch[]): Region[
     return "scan";
 
   let [examined, logos] = [0, 0];
+  const isSeal = (photo: Patch): boolean => isSealSized(photo) && ++logos <= MOST_LOGOS && isSealImprint(scene, photo);
   const isFigure = (group: Cluster<Patch>): boolean => {
     const isLarge = share(group.members, body) >= PICTURES.large;
     if (!isLarge && isOrnament(scene, group)) return false;
     if (!isLarge && isLogo(scene, group)) {
+      // A seal may touch a signature. The tiles of one logo are not looked at.
+      if (group.members.length === 2) return group.members.some(isSeal);
       return group.members.length === 1 && ++logos <= MOST_LOGOS && isImprint(scene, group.members[0]);
     }
     if (++examined > MOST_EXAMINED || (isBlank(group) && (isLarge || !isBand(group)))) return true;
     return isBusy(scene, group.members[0]) || hasDetail(scene, grown(intersection(group, page), -SEAM));
   };
-  return cluster(bare.filter(isInset), SEAM, checkpoint).filter(isFigure).map(toRegion);
+  const figures = cluster(bare.filter(isInset), SEAM, checkpoint).filter(isFigure);
+  // A seal is often pressed on the name of its owner, and is no background for that.
+  const seals = photos.filter(
+    (photo: Patch): boolean => isSealSized(photo) && textShare(scene, photo) >= BACKGROUND.possible && isSeal(photo),
+  );
+  return [...figures, ...seals].map(toRegion);
 
   function isInset(photo: Box): boolean {
     return !isPageSized(photo);
