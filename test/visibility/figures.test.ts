@@ -3,14 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { Probe } from "../../src/pdfium/probe.ts";
 import { executablePath, openPage } from "../runtimes/chromium.ts";
 import { rawPdf, show } from "../support/raw-pdf.ts";
-import { annots, draw, image, mono, prose, read, readPage, span } from "./support.ts";
-
-async function figuresOf(bytes: Uint8Array) {
-  const { pages } = await read(bytes, { blocks: true });
-  return pages.map(({ blocks = [] }) =>
-    blocks.flatMap((block) => (block.type === "figure" ? [block.kind] : [])).join(),
-  );
-}
+import { annots, draw, figuresOf, image, mono, prose, readPage, span } from "./support.ts";
 
 const inked = (width: number, height: number, isInk: (x: number, y: number) => boolean) =>
   image(width, height, (x, y) => (isInk(x, y) ? 0 : 255));
@@ -117,6 +110,44 @@ describe("a rectangle", () => {
     expect(await onPage(content)).toBe("");
   });
 
+  /** Lines of text, with a box round the part in brackets. */
+  const listed = (...lines: string[]) =>
+    lines
+      .map((line, row) => {
+        const [plain, y] = [line.replace(/[[\]]/g, ""), 400 - 16 * row];
+        const part = /\[(.*)\]/.exec(line)?.[1];
+        const { x, width } = span(plain, part ?? "");
+        return mono(plain, y) + (part ? `${x - 2} ${y - 4} ${width + 4} 14 re S ` : "");
+      })
+      .join("");
+
+  test.each([
+    [["Billing period:", "[Monthly]", "Every quarter", "Yearly"]],
+    [["Billing period:", "Monthly", "[Every quarter]", "Yearly"]],
+    [["Billing period:", "Monthly", "Every quarter", "[Yearly]"]],
+    [["Mark one answer", "[Yes]", "No"]],
+    [["Notice:  [30 days]", "         60 days"]],
+    [["a) [By post]", "b) By hand at the office"]],
+    [["1.  Buy", "[2.  Lease for a year]"]],
+    [["- Renew", "- [Do not renew]"]],
+  ])("in the list %j is a mark", async (lines) => {
+    expect(await onPage(listed(...lines))).toBe("mark");
+  });
+
+  test.each([
+    [["[Ship to]", "Saltgrass Trading Limited", "Leeds"]],
+    [["[Payment]", "The buyer pays each invoice within thirty days."]],
+    [["Account name:", "[Saltgrass]", "Sort code:"]],
+    [["Owner:    Alice", "Status:   [Paid]"]],
+    [["Goods   400", "Tax     100", "[Total]   500"]],
+    [["400", "100", "[500]"]],
+    [["[Accept]", "[Decline]"]],
+    [["Press [Enter]", "Then wait"]],
+    [["Monthly", "", "", "[Yearly]"]],
+  ])("in the lines %j is none", async (lines) => {
+    expect(await onPage(listed(...lines))).toBe("");
+  });
+
   test("that is the border of a link is none", async () => {
     const link = annots("/Subtype /Link /Rect [70 396 92 410] /Border [0 0 1] /C [1 0 0] /A << /S /URI /URI (a:b) >>");
     expect(await onPage(mono("Yes  No", 400), link)).toBe("");
@@ -155,6 +186,12 @@ test.skipIf(!executablePath)(
       ["mark", `Renew? &nbsp; ${box("Yes")} &nbsp; No`],
       ["mark", `Pay within 30 / ${box("60", "border:2px solid red;border-radius:3px")} / 90 days.`],
       ["mark", `Billed &nbsp; Monthly &nbsp; ${box("Yearly", "border-width:2px")}`],
+      ["mark", `<p style="line-height:1.5">Billed:<br>Monthly<br>${box("Quarterly")}<br>Yearly</p>`],
+      ["mark", `<p>Renew?</p><p>${box("Yes")}</p><p>No</p>`],
+      ["mark", `<ul style="line-height:1.5"><li>By post<li>${box("By hand")}<li>By courier</ul>`],
+      ["mark", `<ol><li>${box("Thirty days")}<li>Sixty days from delivery</ol>`],
+      ["mark", `<div>Yes</div><div style="display:inline-block;border:2px solid red;padding:2px 8px">No</div>`],
+      ["", `<p>${box("<b>Seller</b>")}</p><p>Saltgrass</p>`],
       ["", `Press ${box("Enter")} to go on.`],
       ["", "<table border=1><tr><td>Yes<td>No<tr><td>30<td>60</table>"],
       ["", "<table border=1 style='border-collapse:collapse'><tr><td>Yes<td>No<tr><td>30<td>60</table>"],

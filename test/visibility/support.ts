@@ -53,3 +53,11 @@ export const draw = (name: string, x: number, y: number, width: number, height: 
 
 export const annots = (...annotations: string[]) =>
   `/Annots [${annotations.map((entries) => `<< /Type /Annot ${entries} >>`).join(" ")}]`;
+
+/** The kinds of each page's figures. */
+export async function figuresOf(bytes: Uint8Array) {
+  const { pages } = await read(bytes, { blocks: true });
+  return pages.map(({ blocks = [] }) =>
+    blocks.flatMap((block) => (block.type === "figure" ? [block.kind] : [])).join(),
+  );
+}

@@ -36,7 +36,7 @@ export function isAmount(blots: readonly Box[]): boolean {
   if (point < 1) return false;
   // A currency may follow, after a space.
   const space = row.findIndex(
-    (blot: Box, at: number): boolean => at > point + 1 && stepTo(at) > SPACE * stepTo(point + 2),
+    (_: Box, at: number): boolean => at > point + 1 && stepTo(at) > SPACE * stepTo(point + 2),
   );
   const digits = row.slice(point + 1, space < 0 ? undefined : space);
   if (digits.length < 2 || digits.length > 3 || ![row[point - 1], ...digits].every(isDigit)) return false;
