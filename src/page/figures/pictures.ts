@@ -22,8 +22,8 @@ const BUSY = { bytesPerPixel: 0.08, largest: 0.25 };
 const MOST_EXAMINED = 16;
 /** Pictures in a logo's place that get a thumbnail on one page. */
 const MOST_LOGOS = 6;
-/** In points: a thinner picture is a rule, and one that is no longer than the second is an icon. */
-const SIZE = { rule: 6, icon: 28 };
+/** In points: a thinner picture is a rule, and one that is no longer than the second is an icon. Under text, one below the third is a badge, and no seal. */
+const SIZE = { rule: 6, icon: 28, badge: 50 };
 /** A picture this many times as long as wide may be a band of colour, and is no icon. */
 const ASPECT = { band: 4, icon: 1.2 };
 /** Points between the strips or tiles of one picture, and that its own edge takes in a render. */
@@ -71,10 +71,12 @@ export function findPictures(scene: InkScene, photos: readonly Patch[]): Region[
   };
   const figures = cluster(bare.filter(isInset), SEAM, checkpoint).filter(isFigure);
   // A seal is often pressed on the name of its owner, and is no background for that.
-  const seals = photos.filter(
-    (photo: Patch): boolean => isSealSized(photo) && textShare(scene, photo) >= BACKGROUND.possible && isSeal(photo),
-  );
-  return [...figures, ...seals].map(toRegion);
+  const mayBeOnName = (photo: Patch): boolean =>
+    isSealSized(photo) &&
+    Math.min(widthOf(photo), heightOf(photo)) >= SIZE.badge &&
+    textShare(scene, photo) >= BACKGROUND.possible &&
+    !figures.some((figure: Box): boolean => overlaps(figure, photo));
+  return [...figures, ...photos.filter(mayBeOnName).filter(isSeal)].map(toRegion);
 
   function isInset(photo: Box): boolean {
     return !isPageSized(photo);
