@@ -220,6 +220,7 @@ test.each([
   ...[6110, 6140].map((length) => [`a string of ${length} in an array`, inArray(`(a)(${"b".repeat(length)})(c)`)]),
   ...operandPages.map((bytes, at) => [`odd operands ${at + 1}`, bytes]),
   ["lettering", lettering],
+  ["a JPEG with many bad codes", onSmallPage(jpegOfBytes(91, [0x11], [JPEG_DATA], 0, true))],
   ...Object.entries(SPACES).flatMap(([name, space]) =>
     ["301 0 0 203", "23 0 0 17", "4 0 0 5", "-70 0 0 -500"].map((size) => [
       `a picture in ${name} at ${size}`,

@@ -51,9 +51,11 @@ export function jpeg(width: number, height: number, shade: (x: number, y: number
 /**
  * A JPEG whose codes have every length from 1 to 16, so that nearly any bytes are its data. `sampling` has a byte for
  * each component. With `interval`, a restart marker follows each of the `parts`, whether that is the right place or not.
+ * With `sparse`, no code starts with a one, so half of all data is bad.
  */
-export function jpegOfBytes(side: number, sampling: number[], parts: Uint8Array[], interval = 0) {
-  const table = (id: number, symbols: number[]) => [id, ...Array(16).fill(1), ...symbols];
+export function jpegOfBytes(side: number, sampling: number[], parts: Uint8Array[], interval = 0, sparse = false) {
+  const counts = sparse ? [0, ...Array(14).fill(1), 2] : Array(16).fill(1);
+  const table = (id: number, symbols: number[]) => [id, ...counts, ...symbols];
   const levels = [0, 2, 1, 3, 4, 0, 5, 1, 6, 2, 7, 8, 9, 10, 11, 15];
   const coefficients = [0, 0x04, 0x13, 0xf0, 0x02, 0xe5, 0x31, 0x06, 0x70, 0x23, 0x47, 0xf1, 0x08, 0x99, 0x0a, 0x0f];
   const quantiser = (id: number) => [id, ...Array.from({ length: 64 }, (_, at) => 1 + ((at + 2 * id + 2) % 5))];
