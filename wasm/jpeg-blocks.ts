@@ -179,11 +179,12 @@ const GIVE_BACK = `(loop $back ${when(
 )})`;
 
 const MASTER = word("$decoder", Decoder.MASTER);
-/** The last row of units may be partly outside the image. */
+/** The last row of units may be partly outside the image. A bad code can leave libjpeg with a count of bits below 0. */
 const IS_UNUSUAL = anyOf(
   op("i32.ne", word("$entropy", Entropy.DECODE), HUFFMAN),
   word("$decoder", Decoder.MARKER),
   word("$entropy", Entropy.STARVED),
+  op("i32.gt_u", word("$entropy", Entropy.COUNT), HELD),
   word(MASTER, Master.FIRST_COLUMN),
   op("i32.lt_u", word(MASTER, Master.LAST_COLUMN), "$last"),
   op("i32.ge_u", add(word("$decoder", Decoder.ROW), 1), word("$decoder", Decoder.ROWS)),
