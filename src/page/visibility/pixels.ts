@@ -30,6 +30,13 @@ export interface Tones {
   lightest: number;
 }
 
+/** A bitmap, its pixels to the point, and the place of its corner on the page in those pixels. */
+export interface Raster extends Bitmap {
+  left: number;
+  top: number;
+  scale: number;
+}
+
 const FULL_RANGE: Tones = { darkest: 0, lightest: 0xff };
 
 /** A part of the page to render, and the text in it that is in question. */
@@ -173,6 +180,12 @@ export class Shot extends Resident {
     const column = Math.max(0, Math.min(width - 1, Math.floor(x * this.#scale - this.#place.left)));
     const row = Math.max(0, Math.min(height - 1, Math.floor(y * this.#scale - this.#place.top)));
     return this.#color((row * width + column) * 4);
+  }
+
+  /** Its pixels, for a check that reads too many to ask for each. */
+  get raster(): Raster {
+    const { width, height, rgba } = this.#bitmap;
+    return { width, height, rgba, left: this.#place.left, top: this.#place.top, scale: this.#scale };
   }
 
   /** The commonest colour. */

@@ -2,7 +2,8 @@ import { areaOf, type Box, grown, intersection, union, widthOf } from "../../cor
 import type { Picture } from "../../model/page-content.ts";
 import { MOST_DECODED } from "./backdrops.ts";
 import { isAlphanumeric, type PageText, type Stretch, upright } from "./page-text.ts";
-import { planWindows, type Shot } from "./pixels.ts";
+import { planWindows, type Shot, type Tones } from "./pixels.ts";
+import { markStruckInScan } from "./scan-strikes.ts";
 import { type Scene, Sighting } from "./sightings.ts";
 
 /** Enough to tell a letter from paper and from a bar, and a bound on the render of a poster. */
@@ -26,12 +27,12 @@ interface ScanWord {
   stretch: Stretch;
 }
 
-/** Compares an OCR layer with its picture. A word over a solid bar is redacted, and one over blank paper is hidden. */
-export function checkAgainstScan(
-  { text, probe, camera }: Scene,
-  layer: readonly Stretch[],
-  sightings: Uint8Array,
-): void {
+/**
+ * Compares an OCR layer with its picture. A word over a solid bar is redacted, one over blank paper is hidden,
+ * and one with a line through it is struck.
+ */
+export function checkAgainstScan(scene: Scene, layer: readonly Stretch[], sightings: Uint8Array): void {
+  const { text, probe, camera } = scene;
   if (layer.length === 0) return;
   if (text.content.pictures.some(({ order }: Picture): boolean => probe.pixelsOf(order) > MOST_DECODED)) {
     text.giveUp();
@@ -42,11 +43,12 @@ export function checkAgainstScan(
   const scale = Math.min(RENDER.pixelsPerEm / em, Math.sqrt(RENDER.pixels / areaOf(text.page)));
   const shot = camera.shoot({ area, scale }, { text: true });
   if (!shot) return;
-  const words = text.wordsOf(layer).map((stretch: Stretch): ScanWord => ({ stretch }));
+  const stretches = text.wordsOf(layer);
+  const words = stretches.map((stretch: Stretch): ScanWord => ({ stretch }));
   const [blank, inked, dark]: ScanWord[][] = [[], [], []];
   for (const [at, word] of words.entries()) {
     if (at % 256 === 0) text.checkpoint();
-    const { darkest, lightest } = shot.tones(grown(word.stretch, BLANK.slack * word.stretch.em), INKED);
+    const { darkest, lightest } = tonesOf(shot, word.stretch);
     const isDark = darkest < BAR.grey && findBars(text, shot, word).length > 0;
     (isDark ? dark : lightest - darkest <= BLANK.range ? blank : inked).push(word);
   }
@@ -69,6 +71,17 @@ export function checkAgainstScan(
     const [{ from }, { to }] = [blank[first].stretch, blank[last].stretch];
     if (to - from >= BLANK.glyphs) sightings.fill(Sighting.WHITED_OUT, from, to);
   }
+  const isSeen = ({ from }: Stretch): boolean => sightings[from] === Sighting.SEEN;
+  markStruckInScan(scene, shot.raster, area, stretches.filter(isSeen));
+}
+
+/** The first row through a word's middle nearly always settles it, which spares the blank rows above. */
+function tonesOf(shot: Shot, word: Stretch): Tones {
+  const { left, top, right, bottom } = word;
+  const middle = (top + bottom) / 2;
+  const tones = shot.tones({ left, top: middle, right, bottom }, INKED);
+  const isSettled = tones.darkest < INKED.darkest && tones.lightest > INKED.lightest;
+  return isSettled ? tones : shot.tones(grown(word, BLANK.slack * word.em), INKED);
 }
 
 /** The glyphs of the word that lie on a bar. */
