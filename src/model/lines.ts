@@ -1,4 +1,5 @@
 import type { Box } from "../core/geometry.ts";
+import { keepListYoung, keepYoung } from "../core/young.ts";
 
 /** A place in the document. */
 export interface Region {
@@ -18,6 +19,13 @@ export interface LineRegion extends Region {
 }
 
 export const NUMBERS_PER_WORD = 3;
+
+/** A line that is kept for its document, with copies of the box and the words. */
+export function keepLine(page: number, place: Box, vertical: boolean, numbers: readonly number[]): LineRegion {
+  const box = keepYoung(place);
+  const words = keepListYoung(numbers);
+  return keepYoung(vertical ? { page, box, vertical, words } : { page, box, words });
+}
 
 /** White space and hyphens do not count, since joining lines adds and removes them. */
 export function countCharacters(text: string, from: number = 0, to: number = text.length): number {

@@ -1,7 +1,7 @@
 import type { Thread, Threads } from "../core/runtime.ts";
 
 /** Left to itself, each worker's space for new objects grows to some 150 MiB over thousands of documents. */
-const LIMITS = { maxYoungGenerationSizeMb: 48 };
+const LIMITS = { maxYoungGenerationSizeMb: 96 };
 
 /** `findScript` gives the worker's file, or its source text. */
 export function nodeThreads(findScript: () => Promise<URL | string>): Threads {

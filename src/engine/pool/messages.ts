@@ -52,7 +52,8 @@ export type Order =
 
 /** From a worker to the pool. It ends every order with `idle`, once the document's memory is wiped. */
 export type Report =
-  | { type: "idle" }
+  /** A lead's result comes with it, so that the host's next document finds that worker free. */
+  | { type: "idle"; result?: ExtractResult }
   | { type: "pages"; count: number }
   | { type: "scans"; scans: ScanList }
   /** For the host's own engine to read the image, or without one for the built-in engine's assets. */
@@ -61,7 +62,6 @@ export type Report =
   | { type: "partial"; result: ExtractResult }
   /** Leading pages of a large result, which then comes without them. Taken in at once, it would hold up the host. */
   | { type: "part"; pages: ExtractedPage[] }
-  | { type: "result"; result: ExtractResult }
   | { type: "error"; error: ErrorRecord };
 
 /** From an assistant to the lead. */

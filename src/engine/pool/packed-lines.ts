@@ -1,6 +1,7 @@
 // The places of lines and words are most of a page's reading. Cloned object by object, they cost a tenth of reading it.
+import { keepListYoung } from "../../core/young.ts";
 import type { Inline } from "../../model/blocks.ts";
-import type { LineRegion } from "../../model/lines.ts";
+import { keepLine, type LineRegion } from "../../model/lines.ts";
 import type { PageReading } from "../pipeline/page-stage.ts";
 
 /** A line's page, whether it is vertical, its four edges, and the count of the numbers that follow for its words. */
@@ -53,9 +54,9 @@ export function unpackLines(reading: PageReading, packed: Float64Array): PageRea
       const words = new Array<number>(packed[at + 6] | 0);
       at += HEAD;
       for (let index = 0; index < words.length; index++) words[index] = packed[at++] | 0;
-      lines[line] = vertical ? { page, box, vertical, words } : { page, box, words };
+      lines[line] = keepLine(page, box, vertical, words);
     }
-    inline.lines = lines;
+    inline.lines = keepListYoung(lines);
   }
   for (const draft of reading.layout?.drafts ?? []) {
     if (draft.kind !== "table") continue;

@@ -130,7 +130,7 @@ export class Run implements Assignment {
         this.fail(error);
       }
     } else if (report.type === "part") this.#pages.push(report.pages);
-    else if (report.type === "result")
+    else if (report.type === "idle" && report.result)
       this.finish({ ...report.result, pages: [...this.#pages.flat(), ...report.result.pages] });
     else if (report.type === "error") this.fail(fromRecord(report.error));
   }

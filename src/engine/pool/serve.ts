@@ -73,7 +73,7 @@ class Server {
       this.#pool.postMessage({ type: "scans", scans });
       return shared.share(scans);
     };
-    this.#work(task, new Deadline(task.limit, task), async (job: Job): Promise<void> => {
+    this.#work(task, new Deadline(task.limit, task), async (job: Job): Promise<ExtractResult> => {
       // Assistants can start on the pages while this thread checks the signatures.
       if (job.settings.mode !== "images")
         this.#pool.postMessage({ type: "pages", count: selectPages(job).selected.length });
@@ -88,21 +88,25 @@ class Server {
         else if (step.value instanceof Promise) await step.value;
         else if (task.reportsProgress) this.#pool.postMessage({ type: "progress", progress: step.value });
       }
-      await this.#send(step.value);
+      return this.#sendAhead(step.value);
     });
   }
 
   /** The call's deadline is the lead's to keep: when it passes, the pool raises this worker's flag. */
   assist(task: Task, lead: MessagePort, scans: ScanList | undefined): void {
-    this.#work(task, new Deadline({ ...task.limit, baseMs: Infinity }, task), async (job: Job): Promise<void> => {
-      if (scans) return runWithPauses(this.#recognise(job, scans, lead), this.#runtime.pause);
-      const { selected } = selectPages(job);
-      while (Atomics.load(this.#flag, 0) === Flag.WORK) {
-        const read = readUnclaimed(job, selected, task.claimed);
-        if (!read) break;
-        lead.postMessage({ ...read, lines: packLines(read.reading) } satisfies Delivery);
-      }
+    this.#work(task, new Deadline({ ...task.limit, baseMs: Infinity }, task), async (job: Job): Promise<undefined> => {
+      if (scans) await runWithPauses(this.#recognise(job, scans, lead), this.#runtime.pause);
+      else this.#readPages(job, task.claimed, lead);
     });
+  }
+
+  #readPages(job: Job, claimed: Int32Array, lead: MessagePort): void {
+    const { selected } = selectPages(job);
+    while (Atomics.load(this.#flag, 0) === Flag.WORK) {
+      const read = readUnclaimed(job, selected, claimed);
+      if (!read) break;
+      lead.postMessage({ ...read, lines: packLines(read.reading) } satisfies Delivery);
+    }
   }
 
   listen(assistant: MessagePort): void {
@@ -134,7 +138,8 @@ class Server {
     }
   }
 
-  async #send(result: ExtractResult): Promise<void> {
+  /** Sends the leading pages of a large result, and returns the rest of it. */
+  async #sendAhead(result: ExtractResult): Promise<ExtractResult> {
     let [sent, chars] = [0, 0];
     for (const [index, { text, blocks = [] }] of result.pages.entries()) {
       if (chars > PART_CHARS) {
@@ -147,7 +152,7 @@ class Server {
       }
       chars += text.length || blocks.reduce((sum: number, block: Block): number => sum + block.text.length, 0);
     }
-    this.#pool.postMessage({ type: "result", result: { ...result, pages: result.pages.slice(sent) } });
+    return { ...result, pages: result.pages.slice(sent) };
   }
 
   #throwIfStopped(): void {
@@ -159,13 +164,14 @@ class Server {
     deadline.check();
   }
 
-  async #work(task: Task, deadline: Deadline, use: (job: Job) => Promise<void>): Promise<void> {
+  async #work(task: Task, deadline: Deadline, use: (job: Job) => Promise<ExtractResult | undefined>): Promise<void> {
     const { bytes, password, settings, limit } = task;
     const checkpoint = this.#check.bind(this, deadline);
     let document: EngineDocument | undefined;
+    let result: ExtractResult | undefined;
     try {
       document = new EngineDocument({ ...this.#parts, bytes, password }, checkpoint);
-      await use({
+      result = await use({
         document,
         settings,
         checkpoint,
@@ -184,6 +190,6 @@ class Server {
     document?.close();
     this.#pages?.close();
     this.#pages = undefined;
-    this.#pool.postMessage({ type: "idle" });
+    this.#pool.postMessage({ type: "idle", result });
   }
 }

@@ -84,10 +84,8 @@ export class PoolWorker {
 
   #hear(report: Report): void {
     if (this.#ended) return;
-    if (report.type !== "idle") {
-      this.#assignment?.hear(report, this);
-      return;
-    }
+    this.#assignment?.hear(report, this);
+    if (report.type !== "idle") return;
     this.ready = true;
     this.#release();
     this.#endAfter(IDLE_MS);

@@ -1,6 +1,5 @@
 import type { Box } from "../../core/geometry.ts";
-import { keepListYoung, keepYoung } from "../../core/young.ts";
-import { type LineRegion, NUMBERS_PER_WORD } from "../../model/lines.ts";
+import { keepLine, type LineRegion, NUMBERS_PER_WORD } from "../../model/lines.ts";
 
 /** From the frame in which a page was laid out to the page as it is displayed. */
 export interface Placing {
@@ -28,9 +27,8 @@ export function toLineRegion<T extends Box>(words: readonly T[], countOf: (word:
     packed[NUMBERS_PER_WORD * at + 1] = Math.floor(vertical ? word.top : word.left) | 0;
     packed[NUMBERS_PER_WORD * at + 2] = Math.ceil(vertical ? word.bottom : word.right) | 0;
   }
-  const box = keepYoung({ left: tenths(left), top: tenths(top), right: tenths(right), bottom: tenths(bottom) });
-  const numbers = keepListYoung(packed);
-  return keepYoung(vertical ? { page: 0, box, vertical, words: numbers } : { page: 0, box, words: numbers });
+  const box = { left: tenths(left), top: tenths(top), right: tenths(right), bottom: tenths(bottom) };
+  return keepLine(0, box, vertical, packed);
 }
 
 export function placeLines(lines: LineRegion[], { page, angle, toDisplay }: Placing): void {
