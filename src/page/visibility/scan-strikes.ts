@@ -1,4 +1,5 @@
 import { type Box, heightOf, widthOf } from "../../core/geometry.ts";
+import { everywhere } from "../../core/pattern.ts";
 import { GlyphFlag } from "../../model/page-content.ts";
 import { movedTo, type PageText, type Stretch } from "./page-text.ts";
 import { planWindows, type Raster } from "./pixels.ts";
@@ -7,6 +8,7 @@ import { above, along, laneOf, partOf, type Strip, stripOf, toneOn } from "./sca
 import { isBridged, traceOf } from "./scan-traces.ts";
 import type { Scene } from "./sightings.ts";
 
+const LETTERS = everywhere`\p{L}`;
 /** Traces that earn a closer look: through a word, and across the space between two, which print leaves blank. */
 const PLAIN = { word: 42, space: 20 };
 /** Darkness, of 255, that a trace must add in every column: at first, and on a page that is known to have strikes. */
@@ -153,8 +155,8 @@ function isStruck(text: PageText, raster: Raster, { stretch, strip, before, afte
 
 function openingsOf({ glyphs }: PageText, { from, to }: Stretch): number {
   const word = String.fromCodePoint(...glyphs.code.subarray(from, to)).normalize("NFD");
-  const count = (pattern: RegExp): number => word.match(pattern)?.length ?? 0;
-  return count(/\p{L}/gu) >= OPEN.letters ? OPEN.least : count(OPEN.characters);
+  const count = (characters: RegExp): number => word.match(characters)?.length ?? 0;
+  return count(LETTERS.regExp) >= OPEN.letters ? OPEN.least : count(OPEN.characters);
 }
 
 /** Whether a strike can be said to take in this word as its first or last. A pen that overshoots may only touch its bars. */

@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../core/deadline.ts";
+import { pattern } from "../../core/pattern.ts";
 import type { Block, TableBlock, TableCell } from "../../model/blocks.ts";
 import { joinCells } from "../../model/inline.ts";
 import { NUMBERS_PER_WORD } from "../../model/lines.ts";
@@ -9,6 +10,8 @@ import { LEAST_SERIES, LONGEST_TITLE } from "../measures.ts";
 import { countHeaderRows, countRepeatedRows, isBold, isFigure } from "./header.ts";
 import { adoptShortPart } from "./short-part.ts";
 
+const WORD = pattern`\p{L}{4}`;
+const YEAR = /^(?:19|20)\d\d$/;
 /** Rows above a break that show what the table's rows are like. */
 const SAMPLE = 30;
 
@@ -108,7 +111,7 @@ function hasOwnHeader(rows: readonly TableCell[][]): boolean {
     isFigure(cell) && first[column] ? [column] : [],
   );
   const isWords = (column: number): boolean =>
-    /\p{L}{4}|^(?:19|20)\d\d$/u.test(first[column].text) && !/^(?:19|20)\d\d$/.test(second[column].text);
+    (WORD.test(first[column].text) || YEAR.test(first[column].text)) && !YEAR.test(second[column].text);
   return figures.length > 0 && figures.every(isWords);
 }
 

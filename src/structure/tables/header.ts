@@ -4,6 +4,7 @@ import type { Span, TableCell } from "../../model/blocks.ts";
 type Rows = readonly (readonly TableCell[])[];
 
 const FIGURE = pattern`^(?:[A-Z]{3} )?[^\p{L}]*\p{Nd}[^\p{L}]*$`;
+const LOWER_CASE = pattern`\p{Ll}`;
 /** Figures that head a column: a year, or a small count. */
 const LABEL = /^(?:(?:19|20)\d\d(?:[-–/]\d{2,4})?\W*|\(?\d\d?\)?)$/;
 
@@ -31,7 +32,7 @@ export function countHeaderRows(rows: Rows): number {
     (!second || (second.length === first.length && isFigure(second[column])));
   if (first.some(isValue) && !(second && isBold(first) && !isBold(second))) return 0;
   // A list of pairs, as a glossary is, has a header only where type or figures show one.
-  const isMarked = isBold(first) || first.every(({ text }: TableCell): boolean => !/\p{Ll}/u.test(text));
+  const isMarked = isBold(first) || first.every(({ text }: TableCell): boolean => !LOWER_CASE.test(text));
   if (first.length === 2 && second?.length === 2 && !isMarked && !second.some(isFigure)) return 0;
   let count = 1;
   for (let index = 0; index < count && count < rows.length - 1; index++) {
