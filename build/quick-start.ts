@@ -3,6 +3,17 @@ import { dirname, resolve } from "node:path";
 import type { OnLoadArgs, OnLoadResult, Plugin, PluginBuild } from "esbuild";
 
 const COMMON = resolve("build/common.ts");
+/** Files that are loaded along with others in any case. With an import of those, they need no chunk for what they share. */
+const COMPANIONS: Record<string, string[]> = {
+  "src/cli/signatures.ts": ["src/engine/engine.ts"],
+  "src/engine/pipeline/ocr/recogniser.ts": ["src/engine/engine.ts"],
+  "src/engine/signatures/examine.ts": ["src/engine/engine.ts"],
+  "src/entries/adapters.ts": ["src/entries/index.ts"],
+  "src/entries/langchain.ts": ["src/entries/index.ts"],
+  "src/entries/openclaw.ts": ["src/entries/index.ts"],
+  "src/entries/tool.ts": ["src/entries/index.ts"],
+  "src/runtime/node-files.ts": ["src/runtime/node-basics.ts", "src/runtime/node-threads.ts"],
+};
 const SHEBANG = /^(?:#!.*\n)?/;
 const BEYOND_ASCII = /[\u0080-\uffff]/g;
 /** Its text is a value, which code may read or change. That of a `pattern` goes straight into a regular expression. */
@@ -13,7 +24,7 @@ export const LATER_IMPORT = /\bimport\("(\.[^"]+\.ts)"\)/g;
 
 /**
  * Two things slow the start of a process. One is each chunk, and the bundler makes one of every set of files that the
- * same entries reach: so all entries get an import of `common.ts`. The other is a character beyond ASCII, which doubles
+ * same entries reach: so all entries get an import of `common.ts`, and some of their `COMPANIONS`. The other is a character beyond ASCII, which doubles
  * its whole chunk in memory: the bundler escapes those of strings, but not those of patterns.
  */
 export const quickStart: Plugin = {
@@ -21,9 +32,11 @@ export const quickStart: Plugin = {
   setup(build: PluginBuild): void {
     const stated = Object.values(build.initialOptions.entryPoints as Record<string, string>);
     const entries = new Set([...stated.map((file: string): string => resolve(file)), ...importedLater()]);
+    const companions = new Map(Object.entries(COMPANIONS).map(([file, others]) => [resolve(file), others]));
     build.onLoad({ filter: /\.ts$/ }, ({ path }: OnLoadArgs): OnLoadResult => {
       const source = keepNames(toAscii(readFileSync(path, "utf8")));
-      const lead = entries.has(path) ? `import ${JSON.stringify(COMMON)};` : "";
+      const files = [...(entries.has(path) ? [COMMON] : []), ...(companions.get(path) ?? [])];
+      const lead = files.map((file: string): string => `import ${JSON.stringify(resolve(file))};`).join("");
       return { contents: source.replace(SHEBANG, (line: string): string => line + lead), loader: "ts" };
     });
   },
