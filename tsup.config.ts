@@ -62,9 +62,6 @@ const library: Options = {
   // Less to parse at each start. `tsup --sourcemap` adds the maps by which to read a stack trace.
   minify: true,
   removeNodeProtocol: false,
-  // The SDKs are no dependencies, and so are bundled. So is the little of zod that a stored document needs, since
-  // loading the package would slow every start.
-  noExternal: ["zod/mini"],
   esbuildPlugins: [webSdks, ownHelpers, quickStart, notePackages],
   async onSuccess(): Promise<void> {
     await saveNotices();

@@ -1,5 +1,6 @@
 // The JSON of a document. Users store it, so every later release must open every version.
-import * as z from "zod/mini";
+// Every start loads this, so it checks with Valibot: even zod/mini would add a fiftieth to a cold start.
+import * as v from "valibot";
 import { PdfFormatError } from "../core/errors.ts";
 import type { DocumentData } from "./document.ts";
 import { NUMBERS_PER_WORD } from "./lines.ts";
@@ -21,7 +22,7 @@ export function toStored(document: DocumentData): StoredDocument {
   return { format: FORMAT, version: VERSION, ...info, hiddenText, warnings, pages };
 }
 
-let schema: z.ZodMiniType | undefined;
+let schema: v.GenericSchema | undefined;
 
 export function fromStored(stored: unknown): DocumentData {
   const { format, version }: Partial<StoredDocument> = Object(stored);
@@ -34,73 +35,82 @@ export function fromStored(stored: unknown): DocumentData {
     throw new PdfFormatError(message, { reason: "newer_version" });
   }
   schema ??= createSchema();
-  const { data, error } = schema.safeParse(stored);
-  if (!error) return data as DocumentData;
-  throw new PdfFormatError(`This stored document is damaged at ${error.issues[0].path.join(".")}. Read the PDF again.`);
+  const { output, issues } = v.safeParse(schema, stored, { abortEarly: true });
+  if (!issues) return output as DocumentData;
+  throw new PdfFormatError(`This stored document is damaged at ${v.getDotPath(issues[0])}. Read the PDF again.`);
 }
 
-function createSchema(): z.ZodMiniType {
-  const [text, number, flag] = [z.string(), z.number(), z.boolean()];
-  const [someText, someFlag, mark] = [z.optional(text), z.optional(flag), z.optional(z.literal(true))];
-  const whole = (least: number, most: number = Number.MAX_SAFE_INTEGER) => z.int().check(z.gte(least), z.lte(most));
+function createSchema(): v.GenericSchema {
+  const [text, number, flag] = [v.string(), v.pipe(v.number(), v.finite()), v.boolean()];
+  const [someText, someFlag, mark] = [v.optional(text), v.optional(flag), v.optional(v.literal(true))];
+  const whole = (least: number, most: number = Infinity): v.GenericSchema<number> =>
+    v.pipe(v.number(), v.safeInteger(), v.minValue(least), v.maxValue(most));
   const page = whole(1);
   // A structured clone keeps a date, and JSON makes a string of it.
-  const date = z.optional(z.pipe(z.union([text, z.date()]), z.coerce.date()));
-  const box = z.object({ left: number, top: number, right: number, bottom: number });
-  const words = z.array(number).check(z.refine((list: number[]): boolean => list.length % NUMBERS_PER_WORD === 0));
+  const date = v.optional(v.pipe(v.union([text, v.date()]), v.toDate()));
+  const box = v.object({ left: number, top: number, right: number, bottom: number });
+  const words = v.pipe(
+    v.array(number),
+    v.check((list: number[]): boolean => list.length % NUMBERS_PER_WORD === 0),
+  );
   const style = { struck: someFlag, hidden: someFlag, symbol: someFlag, bold: someFlag, italic: someFlag };
   const inline = {
     text,
-    spans: z.array(z.looseObject({ text, ...style, link: someText })),
-    lines: z.array(z.looseObject({ page, box, vertical: mark, words })),
+    spans: v.array(v.looseObject({ text, ...style, link: someText })),
+    lines: v.array(v.looseObject({ page, box, vertical: mark, words })),
     box,
   };
   const span = whole(1, LONGEST_SPAN);
-  const rows = z.array(z.array(z.looseObject({ ...inline, rowSpan: span, colSpan: span })));
+  const rows = v.array(v.array(v.looseObject({ ...inline, rowSpan: span, colSpan: span })));
   const placed = { ...inline, page, continues: mark };
-  const block = z.discriminatedUnion("type", [
-    z.looseObject({ ...placed, type: z.enum(["paragraph", "header", "footer", "comment"]), stands: mark, code: mark }),
-    z.looseObject({ ...placed, type: z.literal("heading"), level: whole(1, 6) }),
-    z.looseObject({ ...placed, type: z.literal("list_item"), depth: whole(0) }),
-    z.looseObject({ ...placed, type: z.literal("table"), rows, header: z.optional(rows) }),
-    z.looseObject({
+  const block = v.variant("type", [
+    v.looseObject({
       ...placed,
-      type: z.literal("figure"),
-      kind: z.enum(["picture", "drawing", "lettering", "mark"]),
+      type: v.picklist(["paragraph", "header", "footer", "comment"]),
+      stands: mark,
+      code: mark,
+    }),
+    v.looseObject({ ...placed, type: v.literal("heading"), level: whole(1, 6) }),
+    v.looseObject({ ...placed, type: v.literal("list_item"), depth: whole(0) }),
+    v.looseObject({ ...placed, type: v.literal("table"), rows, header: v.optional(rows) }),
+    v.looseObject({
+      ...placed,
+      type: v.literal("figure"),
+      kind: v.picklist(["picture", "drawing", "lettering", "mark"]),
       fingerprint: text,
     }),
   ]);
-  const size = z.optional(z.object({ width: number, height: number }));
-  const ocr = z.optional(z.looseObject({ confidence: number, boxes: z.array(box) }));
-  const signature = z.looseObject({
-    kind: z.enum(["signature", "timestamp"]),
+  const size = v.optional(v.object({ width: number, height: number }));
+  const ocr = v.optional(v.looseObject({ confidence: number, boxes: v.array(box) }));
+  const signature = v.looseObject({
+    kind: v.picklist(["signature", "timestamp"]),
     signer: someText,
     intact: someFlag,
     finding: someText,
     coversWholeFile: flag,
-    signedLength: z.optional(whole(0)),
-    changedSince: z.optional(z.object({ pages: z.array(page), removedPages: whole(0) })),
+    signedLength: v.optional(whole(0)),
+    changedSince: v.optional(v.object({ pages: v.array(page), removedPages: whole(0) })),
     weak: mark,
     verified: flag,
     date,
     reason: someText,
     stampedAt: date,
   });
-  const advice = z.optional(z.array(z.looseObject({ code: text })));
+  const advice = v.optional(v.array(v.looseObject({ code: text })));
   const said = { message: text, problem: someText, advice };
-  return z.object({
-    version: z.literal(VERSION),
+  return v.object({
+    version: v.literal(VERSION),
     pageCount: page,
     encrypted: flag,
-    permissions: z.record(text, flag),
-    metadata: z.catchall(z.object({ creationDate: date, modificationDate: date }), text),
-    signatures: z.array(signature),
-    hiddenText: z.enum(["drop", "mark", "keep"]),
-    warnings: z.array(
-      z.looseObject({ code: text, ...said, pages: z.array(page), text: someText, errorCode: someText }),
+    permissions: v.record(text, flag),
+    metadata: v.objectWithRest({ creationDate: date, modificationDate: date }, text),
+    signatures: v.array(signature),
+    hiddenText: v.picklist(["drop", "mark", "keep"]),
+    warnings: v.array(
+      v.looseObject({ code: text, ...said, pages: v.array(page), text: someText, errorCode: someText }),
     ),
-    pages: z.array(
-      z.looseObject({ number: page, label: someText, size, blocks: z.array(block), imageReason: someText, ocr }),
+    pages: v.array(
+      v.looseObject({ number: page, label: someText, size, blocks: v.array(block), imageReason: someText, ocr }),
     ),
   });
 }
