@@ -2,6 +2,7 @@
 // These layouts are those of the pinned binary: wasm/README.md says how to find them in a new one.
 import { keepBlank, Resident } from "../core/resident.ts";
 import type { Pointer } from "./bindings.ts";
+import { characterByOrder, findAsciiOffset } from "./code-order.ts";
 import { PdfObject } from "./dictionary.ts";
 import { findCharacterMap, glyphOf } from "./font-file.ts";
 import type { Instance } from "./instance.ts";
@@ -43,6 +44,8 @@ export class FontInternals extends Resident {
   readonly #glyphOf: Method;
   readonly #widthOf: Method;
   readonly #boxOf: Method;
+  /** Sought at most once. */
+  #order: { offset: number | undefined } | undefined;
 
   constructor(instance: Instance, font: Pointer) {
     super();
@@ -86,11 +89,12 @@ export class FontInternals extends Resident {
     if (subtype === "Type1" || subtype === "TrueType") {
       return charCodes.map((charCode: number): number => this.#field(FontField.ENCODING + 4 * (charCode & 0xff)));
     }
+    if (subtype !== "Type0") return charCodes.map((): number => 0);
     const glyphs: number[] = [];
-    for (const charCode of charCodes) glyphs.push(subtype === "Type0" ? this.#glyphOf(this.#font, charCode, 0) : 0);
+    for (const charCode of charCodes) glyphs.push(this.#glyphOf(this.#font, charCode, 0));
     const file = this.#field(FontField.FILE) >>> 0;
     const map = findCharacterMap(instance.bytes.subarray(file, file + this.#field(FontField.FILE_SIZE)));
-    if (!map) return glyphs.fill(0);
+    if (!map) return this.#byOrder(charCodes, claimed);
     let characters: Map<number, number> | undefined;
     return glyphs.map((glyph: number, at: number): number => {
       if (glyph <= 0) return 0;
@@ -98,6 +102,16 @@ export class FontInternals extends Resident {
       characters ??= new Map(ASCII_WORD.map((code: number): [number, number] => [glyphOf(map, code), code]));
       return characters.get(glyph) ?? 0;
     });
+  }
+
+  /** For a font with no table of characters. One that is not embedded is drawn as its map says. */
+  #byOrder(charCodes: readonly number[], claimed: readonly number[]): number[] {
+    const isEmbedded = this.#field(FontField.FILE_SIZE) > 0;
+    this.#order ??= { offset: isEmbedded ? findAsciiOffset(this.unicodeOf.bind(this)) : undefined };
+    const { offset } = this.#order;
+    return charCodes.map((charCode: number, at: number): number =>
+      offset === undefined ? 0 : characterByOrder(charCode, offset, claimed[at]),
+    );
   }
 
   #field(offset: number): number {

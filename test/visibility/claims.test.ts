@@ -1,4 +1,7 @@
+import { decodePDFRawStream, PDFDocument, PDFName, PDFRawStream } from "pdf-lib";
 import { describe, expect, test } from "vitest";
+import { fixture } from "../support/fixtures.ts";
+import { oneGlyphFont } from "../support/one-glyph-font.ts";
 import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 import { codes, hiddenTextOf, mono, read, readPage, wordsOf } from "./support.ts";
 
@@ -77,5 +80,53 @@ describe("a character map", () => {
   ])("gives the signs of %s", async (name, privates, signs) => {
     const pairs = Array.from(privates, (code, at): [string, string] => ["abcde"[at], code]);
     expect(wordsOf(await mapped(pairs, name, "abcde".slice(0, pairs.length))).replaceAll(" ", "")).toBe(signs);
+  });
+});
+
+describe("a character map of a font without tables", () => {
+  const LINE = "The deposit is 3,150 euros, payable by bank.";
+  const STEM = [0, 1, 2, 3].map((at): [number, number] => [at < 2 ? 0 : 400, at % 3 ? 700 : 0]);
+  const withoutTable = (font: Uint8Array) =>
+    Buffer.from(Buffer.from(font).toString("latin1").replace("cmap", "cmaq"), "latin1");
+
+  /** Each character is drawn by the code that is its place in `order`, counted from 3. */
+  function numbered(order: string, claim = (character: string) => character) {
+    const hex = (code: number) => code.toString(16).padStart(4, "0");
+    const codeOf = (character: string) => hex(order.indexOf(character) + 3);
+    const entries = [...new Set(LINE)].map((each) => `<${codeOf(each)}> <${hex(claim(each).charCodeAt(0))}>`);
+    const cmap = `begincmap 1 begincodespacerange <0000> <ffff> endcodespacerange ${entries.length} beginbfchar\n${entries.join("\n")}\nendbfchar endcmap`;
+    const file = withoutTable(oneGlyphFont([STEM], 0x20, 0x7e));
+    const objects = [stream(cmap), stream(file), stream("\0\x01".repeat(128))];
+    const resources = `/Font << /G << /Type /Font /Subtype /Type0 /BaseFont /Plain /Encoding /Identity-H /ToUnicode 1 0 R
+      /DescendantFonts [<< /Subtype /CIDFontType2 /BaseFont /Plain /DW 500 /CIDToGIDMap 3 0 R
+      /FontDescriptor << /Flags 4 /FontFile2 2 0 R >> >>] >> >>`;
+    const content = `BT /G 11 Tf 72 600 Td <${Array.from(LINE, codeOf).join("")}> Tj ET`;
+    return read(rawPdf([{ content, resources }], { objects }));
+  }
+
+  const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => 0x20 + at));
+
+  test("yields to the order of its glyphs where it gives another digit", async () => {
+    expect(wordsOf(await numbered(ASCII, (character) => character.replace("3", "8")))).toBe(LINE);
+  });
+
+  test.each([
+    ["as they are met", [...new Set(` ${LINE}`)].join("")],
+    ["in order, with the unused ones left out", [...new Set(LINE)].sort().join("")],
+    ["in order, with one digit left out", ASCII.replace("2", "")],
+    ["with the digits from 1 to 0", ASCII.replace("0123456789", "1234567890")],
+  ])("is believed where the glyphs are numbered %s", async (_, order) => {
+    expect(wordsOf(await numbered(order))).toBe(LINE);
+  });
+
+  test("is put right in a file from Chromium", async () => {
+    const document = await PDFDocument.load(fixture("appearance/digit-map-chromium.pdf"));
+    const files = document.context
+      .enumerateIndirectObjects()
+      .filter(([, object]) => object instanceof PDFRawStream && object.dict.has(PDFName.of("Length1")));
+    expect(files).toHaveLength(1);
+    const [[reference, file]] = files;
+    document.context.assign(reference, document.context.stream(withoutTable(decodePDFRawStream(file).decode())));
+    expect(wordsOf(await read(await document.save()))).toContain("The deposit is 1,750 euros, and 9 keys");
   });
 });
