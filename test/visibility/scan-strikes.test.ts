@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Camera } from "../../src/page/visibility/pixels.ts";
-import { bilevel, CLAUSE, grain, lines, type Scanner, SIZE, scanOf } from "../ocr/scans.ts";
-import { show } from "../support/raw-pdf.ts";
+import { bilevel, CLAUSE, grain, imagePage, lines, type Scanner, SIZE, scanned, scanOf } from "../ocr/scans.ts";
+import { rawPdf, show, stream } from "../support/raw-pdf.ts";
 import { codes, read, wordsOf } from "./support.ts";
 
 const LINE = "The tenant may not assign a part of the lease.";
@@ -24,6 +24,9 @@ async function readScan(ink: string, scanner: Scanner = {}, print = PRINT, layer
   const layer = `${turned} 1 0 0 1 ${-SIZE[0] / 2} ${layerShift - SIZE[1] / 2} cm 3 Tr ${print}`;
   return read(await scanOf(`${print} 0.8 w ${ink}`, scanner, layer));
 }
+
+const repeat = (count: number, write: (at: number) => string) =>
+  Array.from({ length: count }, (_, at) => write(at)).join("");
 
 const struckIn = (result: { text: string }) => Array.from(wordsOf(result).matchAll(/~~(.*?)~~/g), ([, words]) => words);
 
@@ -68,6 +71,8 @@ describe("in a scan with an OCR layer", () => {
     ["a line through half of a word", stroke("ten"), 0],
     ["ruled paper", "0.5 w 5 202.5 m 395 202.5 l S", 0],
     ["a form's line that the words were typed across", "170 202.5 m 380 202.5 l S", 0],
+    ["a blank that is two ems longer than its words", "20 202.5 m 100 202.5 l S", 0],
+    ["hatched shading", `0.3 w ${repeat(9, (at) => `36 ${189 + 3.4 * at} m 320 ${189 + 3.4 * at} l S `)}`, 0],
   ])("%s strikes nothing", async (_, ink, layerShift) => {
     const print = PRINT + show("would only", LEFT, 150, EM, "F4");
     const result = await readScan(`40 152.2 m 100 152.2 l S ${ink}`, {}, print, layerShift);
@@ -82,6 +87,37 @@ describe("in a scan with an OCR layer", () => {
     const print = lines(CLAUSE, 260) + words + show("would only", LEFT, 150, EM, "F4");
     const heavy = (shade: number) => (shade < 200 ? 0 : 255);
     expect(struckIn(await readScan("40 152.2 m 100 152.2 l S", { shade: heavy }, print))).toEqual(["would only"]);
+  });
+
+  test("a strike is found between the borders of a cell", async () => {
+    const borders = "30 196 m 330 196 l S 30 210 m 330 210 l S";
+    expect(struckIn(await readScan(stroke("assign a part of") + borders))).toEqual(["assign a part of"]);
+  });
+
+  test("a faint strike is found on a page that has a plain one", async () => {
+    const print = PRINT + show("would only", LEFT, 150, EM, "F4");
+    const faint = `0.4 w ${stroke("tenant")}`;
+    expect(struckIn(await readScan(faint, {}, print))).toEqual([]);
+    expect(struckIn(await readScan(`40 152.2 m 100 152.2 l S ${faint}`, {}, print))).toEqual(["tenant", "would only"]);
+  });
+
+  test("letters that have a level stroke of their own are not struck", async () => {
+    const cmap =
+      "begincmap 1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <61> <7a> <0915> endbfrange endcmap";
+    const { object, size } = await scanned(`${PRINT} 0.8 w ${stroke("assign a part of")}`);
+    const page = imagePage(1, size, `3 Tr ${lines(CLAUSE, 260)} ${show(LINE, LEFT, BASELINE, EM, "G")}`);
+    page.resources += " /Font << /G << /Type /Font /Subtype /Type1 /BaseFont /Courier /ToUnicode 2 0 R >> >>";
+    const result = await read(rawPdf([page], { objects: [object, stream(cmap)] }));
+    expect([/\p{sc=Devanagari}{6}/u.test(result.text), struckIn(result)]).toEqual([true, []]);
+  });
+
+  test("a page with more struck words than are looked at says so", async () => {
+    const size: [number, number] = [1220, 640];
+    const print = repeat(50, (row) => show("lot ".repeat(50), 10, 620 - 12 * row, EM, "F4"));
+    const ink = repeat(50, (row) => `10 ${622.5 - 12 * row} m 1204 ${622.5 - 12 * row} l S `);
+    const result = await read(await scanOf(`${print} 0.8 w ${ink}`, { size, dpi: 150 }, `3 Tr ${print}`));
+    expect(struckIn(result).join(" ").split(" ").length).toBeGreaterThan(1500);
+    expect(codes(result)).toContain("visibility_unchecked");
   });
 
   test("only a page with a trace of a strike is rendered again", async () => {

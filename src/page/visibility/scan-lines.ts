@@ -27,7 +27,12 @@ const THIN = { thickest: 7, bare: 0.12 };
  */
 const CROSSED = { reach: 2, share: 0.09, balance: 0.35, lowest: 5, highest: 13 };
 /** Ems of bare line, beyond the last letter, that make it a rule. Each column with a letter takes back so many bare ones. */
-const RULE = { overhang: 2.5, letter: 8 };
+const RULE = { overhang: 1.5, letter: 8 };
+/**
+ * So many lines between these heights are shading: a double strike between a cell's borders makes four.
+ * Each is inked in this share of its columns, which a row of serifs is not.
+ */
+const HATCH = { lines: 5, lowest: -24, highest: 38, inked: 0.9 };
 /** A line is followed for so many ems, across gaps where a thin one fades, and by this share of each sideways step. */
 const FOLLOW = { ems: 200, gap: 10, pull: 0.25 };
 
@@ -59,9 +64,11 @@ export interface ScanLine {
   even: boolean;
   /** The longest part of it that touches no letter, in ems. */
   bare: number;
+  /** It is a table's or a form's, or one of the lines of a shading. To tell costs as much as the line is long. */
+  isRule(): boolean;
 }
 
-/** The line that runs along the strip, unless it goes on far beyond the text, as a table's or a form's does. */
+/** The line that runs along the strip. */
 export function findLine(raster: Raster, strip: Strip): ScanLine | undefined {
   const count = Math.ceil(strip.length / (PIECE.ems * strip.em));
   if (count > PIECE.most) return undefined;
@@ -75,6 +82,7 @@ export function findLine(raster: Raster, strip: Strip): ScanLine | undefined {
     crosses: 2 * lines.filter(({ crosses }: ScanLine): boolean => crosses).length >= count,
     even: lines.every(({ even }: ScanLine): boolean => even),
     bare: Math.max(...lines.map(({ bare }: ScanLine): number => bare)),
+    isRule: (): boolean => lines.some((line: ScanLine): boolean => line.isRule()),
   };
 }
 
@@ -93,9 +101,6 @@ function findPiece(raster: Raster, strip: Strip): ScanLine | undefined {
   if (thickness > THIN.thickest || faintest < UNBROKEN.ofLine * usual) return undefined;
   const slope = (rows[columns - 1] - rows[0]) / columns;
   const pen = { level: ink.paper - (ink.contrast * usual) / 2, thickness, slope };
-  if (runsOn(raster, strip, pen, 0, rows[0], -1) || runsOn(raster, strip, pen, columns - 1, rows[columns - 1], 1)) {
-    return undefined;
-  }
   const [over, under] = (["up", "down"] as const).map((side: keyof Reach): number => {
     const extents = reaches.map((reach: Reach): number => reach[side]);
     const beyond = quantile(extents.filter(isBare), 0.5) + CROSSED.reach;
@@ -107,6 +112,10 @@ function findPiece(raster: Raster, strip: Strip): ScanLine | undefined {
     crosses: isMidway && Math.min(over, under) >= Math.max(CROSSED.share, CROSSED.balance * Math.max(over, under)),
     even: faintest >= Math.max(EVEN.ofInk, EVEN.ofLine * usual),
     bare: longestRun(reaches.map(isBare)) / FINE_GRAIN,
+    isRule: (): boolean =>
+      isHatched(raster, strip, pen, columns) ||
+      runsOn(raster, strip, pen, 0, rows[0], -1) ||
+      runsOn(raster, strip, pen, columns - 1, rows[columns - 1], 1),
   };
 }
 
@@ -193,6 +202,21 @@ interface Pen {
   level: number;
   thickness: number;
   slope: number;
+}
+
+function isHatched(raster: Raster, strip: Strip, { level, slope }: Pen, columns: number): boolean {
+  let lines = 0;
+  for (let row = BASELINE + HATCH.lowest, wasLine = false; row <= BASELINE + HATCH.highest; row++) {
+    let inked = 0;
+    for (let column = 0; column < columns; column++) {
+      const toneAbove = (rise: number): number => toneIn(raster, strip, column, row + slope * column + rise);
+      if (Math.min(toneAbove(0), toneAbove(1)) < level) inked++;
+    }
+    const isLine = inked >= HATCH.inked * columns;
+    if (isLine && !wasLine) lines++;
+    wasLine = isLine;
+  }
+  return lines >= HATCH.lines;
 }
 
 /** Follows a line from one end of a word, and says whether it ends far beyond the text, as a table's or a form's does. */

@@ -35,6 +35,8 @@ const NEIGHBOUR = { gap: 1.2, offset: 0.4 };
 const BESIDE_SPACE = { coarse: 2, close: 1 };
 /** The closer look is this many times as fine as other checks, and takes in so many ems to each side of a skewed line. */
 const CLOSE = { zoom: 2, margin: 1.5 };
+/** Words that get the closer look on one page, at over half a millisecond each. A dense page has fewer. */
+const MOST_LOOKS = 2000;
 /** The paper's tone is the one that this share of a grid of so many by so many samples reach. */
 const PAPER = { share: 0.25, grid: 12, darkest: 64 };
 
@@ -44,7 +46,8 @@ interface Word {
   /** The word before it on its line, and the one after. */
   before: Word | undefined;
   after: Word | undefined;
-  struck: boolean;
+  /** The kind of line that was found to run through it. */
+  line: "strike" | "rule" | undefined;
 }
 
 /** A word, and the part of the page to render for it. */
@@ -73,13 +76,15 @@ export function markStruckInScan(scene: Scene, raster: Raster, area: Box, stretc
       plain.add(before).add(word);
   }
   if (plain.size === 0) return;
-  lookClosely(scene, [...plain]);
-  if (!words.some(({ struck }: Word): boolean => struck)) return;
+  const looks = { left: MOST_LOOKS };
+  lookClosely(scene, [...plain], looks);
+  const isStruck = ({ line }: Word): boolean => line === "strike";
+  if (!words.some(isStruck)) return;
   const isFaint = (word: Word): boolean =>
-    !word.struck && !plain.has(word) && isLong(word.strip) && traceOf(raster, word.strip, paper, LEAST.faint) > 0;
-  lookClosely(scene, words.filter(isFaint));
-  for (const { stretch, struck } of words) {
-    for (let at = stretch.from; struck && at < stretch.to; at++) text.glyphs.flags[at] |= GlyphFlag.STRUCK;
+    !word.line && !plain.has(word) && isLong(word.strip) && traceOf(raster, word.strip, paper, LEAST.faint) > 0;
+  lookClosely(scene, words.filter(isFaint), looks);
+  for (const { stretch } of words.filter(isStruck)) {
+    for (let at = stretch.from; at < stretch.to; at++) text.glyphs.flags[at] |= GlyphFlag.STRUCK;
   }
 }
 
@@ -90,7 +95,7 @@ function listWords(text: PageText, stretches: readonly Stretch[]): Word[] {
     const strip = stripOf(text, stretch);
     if (!strip) continue;
     const before = last && isNeighbour(last.strip, strip) ? last : undefined;
-    last = { stretch, strip, before, after: undefined, struck: false };
+    last = { stretch, strip, before, after: undefined, line: undefined };
     if (before) before.after = last;
     words.push(last);
   }
@@ -123,7 +128,7 @@ function spaceBetween(strip: Strip, next: Strip, ems: number): Strip {
   return partOf(strip, Math.max(0, strip.length - overlap), end);
 }
 
-function lookClosely({ text, camera }: Scene, words: readonly Word[]): void {
+function lookClosely({ text, camera }: Scene, words: readonly Word[], looks: { left: number }): void {
   const lanes = words.map((word: Word): Lane => {
     const lane = movedTo(laneOf(word.stretch, word.strip, text.page, CLOSE.margin * word.strip.em), word.stretch);
     // A window's scale follows from the size of its text.
@@ -135,22 +140,29 @@ function lookClosely({ text, camera }: Scene, words: readonly Word[]): void {
     if (!raster) return;
     for (const { word } of window.members) {
       text.checkpoint();
-      if (word.struck || !isStruck(text, raster, word)) continue;
-      word.struck = true;
-      spread(text, raster, word, "before");
-      spread(text, raster, word, "after");
+      if (word.line) continue;
+      if (looks.left-- <= 0) {
+        text.giveUp();
+        return;
+      }
+      const line = lineThrough(text, raster, word);
+      if (!line) continue;
+      word.line = line.isRule() ? "rule" : "strike";
+      looks.left -= spread(text, raster, word, "before") + spread(text, raster, word, "after");
     }
   }
 }
 
 /** A line through its letters is not enough: it must also show where print would leave paper. */
-function isStruck(text: PageText, raster: Raster, { stretch, strip, before, after }: Word): boolean {
+function lineThrough(text: PageText, raster: Raster, { stretch, strip, before, after }: Word): ScanLine | undefined {
   const line = isLong(strip) ? findLine(raster, strip) : undefined;
-  if (!line?.crosses) return false;
-  if (line.even && line.bare >= SPACE && openingsOf(text, stretch) >= OPEN.least) return true;
+  if (!line?.crosses) return undefined;
+  if (line.even && line.bare >= SPACE && openingsOf(text, stretch) >= OPEN.least) return line;
   const crossesSpace = (first: Strip, second: Strip): boolean => findJoin(raster, first, second)?.crosses === true;
-  if (!mayEnd(text, stretch, strip, line)) return false;
-  return (!!before && crossesSpace(before.strip, strip)) || (!!after && crossesSpace(strip, after.strip));
+  if (!mayEnd(text, stretch, strip, line)) return undefined;
+  return (before && crossesSpace(before.strip, strip)) || (after && crossesSpace(strip, after.strip))
+    ? line
+    : undefined;
 }
 
 function openingsOf({ glyphs }: PageText, { from, to }: Stretch): number {
@@ -171,19 +183,22 @@ function findJoin(raster: Raster, strip: Strip, next: Strip): ScanLine | undefin
   return line && line.bare >= SPACE ? line : undefined;
 }
 
-/** Strikes the neighbours that the same line goes on through, though it may only graze their letters. */
-function spread(text: PageText, raster: Raster, from: Word, way: "before" | "after"): void {
+/** Marks the neighbours that the same line goes on through, though it may only graze them. Returns how many it tried. */
+function spread(text: PageText, raster: Raster, from: Word, way: "before" | "after"): number {
   const passed: Word[] = [];
-  for (let word = from, next = word[way]; next; word = next, next = word[way]) {
+  let tried = 0;
+  for (let word = from, next = word[way]; next && next.line !== "rule"; word = next, next = word[way]) {
     text.checkpoint();
+    tried++;
     const [first, second] = way === "before" ? [next, word] : [word, next];
     const join = findJoin(raster, first.strip, second.strip);
     const line = join && isLong(next.strip) ? findLine(raster, next.strip) : join;
-    if (!line) return;
-    const wasStruck = next.struck;
-    passed.push(next);
+    if (!line) break;
+    const wasStruck = next.line === "strike";
+    if (!wasStruck) passed.push(next);
     if (wasStruck || mayEnd(text, next.stretch, next.strip, line))
-      for (const each of passed.splice(0)) each.struck = true;
-    if (wasStruck) return;
+      for (const each of passed.splice(0)) each.line = from.line;
+    if (wasStruck) break;
   }
+  return tried;
 }
