@@ -142,6 +142,7 @@ describe("a rectangle", () => {
     [["Goods   400", "Tax     100", "[Total]   500"]],
     [["400", "100", "[500]"]],
     [["[Accept]", "[Decline]"]],
+    [["Surname", "[Miller]"]],
     [["Press [Enter]", "Then wait"]],
     [["Monthly", "", "", "[Yearly]"]],
   ])("in the lines %j is none", async (lines) => {
@@ -190,7 +191,10 @@ test.skipIf(!executablePath)(
       ["mark", `<p>Renew?</p><p>${box("Yes")}</p><p>No</p>`],
       ["mark", `<ul style="line-height:1.5"><li>By post<li>${box("By hand")}<li>By courier</ul>`],
       ["mark", `<ol><li>${box("Thirty days")}<li>Sixty days from delivery</ol>`],
-      ["mark", `<div>Yes</div><div style="display:inline-block;border:2px solid red;padding:2px 8px">No</div>`],
+      [
+        "mark",
+        `<div>Renew?</div><div>Yes</div><div style="display:inline-block;border:2px solid red;padding:2px 8px">No</div>`,
+      ],
       ["", `<p>${box("<b>Seller</b>")}</p><p>Saltgrass</p>`],
       ["", `Press ${box("Enter")} to go on.`],
       ["", "<table border=1><tr><td>Yes<td>No<tr><td>30<td>60</table>"],

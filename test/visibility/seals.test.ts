@@ -27,6 +27,11 @@ const PICTURES = {
   Blue: seal(INKS.blue),
   Crimson: seal(INKS.crimson),
   Worn: round((radius, turn) => (isRing(radius) || isLetter(radius, turn)) && (turn * 5) % 1 > 0.15 && INKS.blue),
+  Oval: round((radius, turn) => {
+    const [along, across] = [Math.cos, Math.sin].map((wave) => radius * wave(2 * Math.PI * (turn - 0.06)));
+    const isRim = isRing(Math.hypot(along, 2.3 * across)) && ((Math.atan2(2.3 * across, along) + 4) * 0.8) % 1 > 0.15;
+    return (isRim || (Math.abs(along) < 0.66 && Math.abs(across) < 0.11 && ((along + 1) * 6) % 1 < 0.55)) && INKS.blue;
+  }),
   Disc: round((radius, turn) => radius < 0.95 && !isLetter(radius, turn) && INKS.blue),
   Emblem: round((radius, turn) => (isRing(radius) ? INKS.blue : isLetter(radius, turn) && INKS.gold)),
   Target: round((radius) => (isRing(radius) || radius < 0.4) && INKS.blue),
@@ -37,6 +42,7 @@ const resources = `/XObject << ${Object.keys(PICTURES)
 const onPage = async (content: string) =>
   (await figuresOf(rawPdf([{ content: prose(6) + content, resources }], { objects: Object.values(PICTURES) })))[0];
 const [head, foot] = [700, 12].map((y) => (name: string) => draw(name, 440, y, 80, 80));
+const badges = [40, 77, 140, 177, 240, 277].map((x) => draw("Disc", x, 30, 36, 36)).join(" ");
 const names = (y: number) => [0, 1, 2].map((row) => show("Saltgrass Trading Limited", 420, y + 14 * row)).join("");
 
 describe("a picture", () => {
@@ -45,6 +51,8 @@ describe("a picture", () => {
     ["of a worn seal", foot("Worn")],
     ["of an oval seal", draw("Blue", 440, 12, 90, 72)],
     ["of an oval seal aslant", "q 90 36 -26 65 440 6 cm /Blue Do Q"],
+    ["of a worn oval aslant at the head", draw("Oval", 440, 685, 100, 100)],
+    ["of a seal after rows of badges", badges + foot("Blue")],
     ["of a red seal at the head", head("Red")],
     ["of a seal on a name at the foot", names(30) + foot("Red")],
     ["of a seal under a name in the body", draw("Red", 440, 300, 80, 80) + names(320)],
@@ -59,6 +67,7 @@ describe("a picture", () => {
     ["of a lettered disc", foot("Disc")],
     ["of an emblem in two colours", foot("Emblem")],
     ["of a ring with no lettering", foot("Target")],
+    ["of a badge under a name", draw("Red", 440, 300, 45, 45) + names(305)],
     ["of a ring behind a name", foot("Target") + names(30)],
   ])("%s is none", async (_, content) => {
     expect(await onPage(content)).toBe("");

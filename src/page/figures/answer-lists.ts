@@ -42,7 +42,12 @@ export function findInList(scene: InkScene, phrases: readonly Phrase[], inside: 
   // A box on the first of some lines may hold their heading, as `Ship to` is. Answers that nothing asks for are closely alike.
   const isHeading =
     !previous && !isAsked && !chosen.marked && next && countWords(next.words) !== countWords(chosen.words);
-  return isHeading ? [] : [previous, next].flatMap((item): Box[] => (item ? [text.box(item.glyphs[0])] : []));
+  // And one on the second of two may hold the value of the label above it, as `Surname` is.
+  const isListed = (item: Item): boolean => isAlternative(item) || LABEL_END.test(item.words);
+  const isValue = previous && !next && !chosen.marked && !itemsNextTo(scene, previous, -1).some(isListed);
+  return isHeading || isValue
+    ? []
+    : [previous, next].flatMap((item): Box[] => (item ? [text.box(item.glyphs[0])] : []));
 }
 
 function isAnswer({ words }: Item): boolean {

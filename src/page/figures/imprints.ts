@@ -63,7 +63,8 @@ function lookOf(dots: Dots): Look {
   const isOpen = count <= COVER.print * width * height;
   const isFramed = isOpen && isEnclosed(rows, columns);
   const isStamp = isFramed && width >= FRAME.aspect * height && count <= COVER.print * areaWithin(rows);
-  if (isOpen && showsSeal(dots, width, height)) return isStamp || isStampRed(dots.colors) ? "chop" : "seal";
+  if (isOpen && showsSeal(dots, width, height))
+    return isStamp || isTilted(dots) || isStampRed(dots.colors) ? "chop" : "seal";
   if (isFramed) return isStamp ? "stamp" : "logo";
   if (isOpen && width >= LINE_ASPECT * height && isPrint(dots, columns)) return "print";
   if (isOpen && width < LINE_ASPECT * height && isTilted(dots)) return "stamp";

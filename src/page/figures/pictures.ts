@@ -20,7 +20,7 @@ const SAMPLE = { least: 0.1, share: 0.125 };
 const BUSY = { bytesPerPixel: 0.08, largest: 0.25 };
 /** Pictures that are weighed or rendered on one page. PDFium copies the whole image to tell its size. */
 const MOST_EXAMINED = 16;
-/** Pictures in a logo's place that get a thumbnail on one page. */
+/** Pictures in a logo's place that get a thumbnail on one page, and as many again that may be seals. */
 const MOST_LOGOS = 6;
 /** In points: a thinner picture is a rule, and one that is no longer than the second is an icon. Under text, one below the third is a badge, and no seal. */
 const SIZE = { rule: 6, icon: 28, badge: 50 };
@@ -56,8 +56,8 @@ export function findPictures(scene: InkScene, photos: readonly Patch[]): Region[
   if (wholePages.length > 0 && (wholePages.some(isBlank) || hasDetail(scene, body, photos.filter(isInset))))
     return "scan";
 
-  let [examined, logos] = [0, 0];
-  const isSeal = (photo: Patch): boolean => isSealSized(photo) && ++logos <= MOST_LOGOS && isSealImprint(scene, photo);
+  let [examined, logos, seals] = [0, 0, 0];
+  const isSeal = (photo: Patch): boolean => isSealSized(photo) && ++seals <= MOST_LOGOS && isSealImprint(scene, photo);
   const isFigure = (group: Cluster<Patch>): boolean => {
     const isLarge = share(group.members, body) >= PICTURES.large;
     if (!isLarge && isOrnament(scene, group)) return false;
