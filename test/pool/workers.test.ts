@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { createEngine, PdfDestroyedError, PdfError } from "../../src/entries/index.ts";
 import { fixture } from "../support/fixtures.ts";
@@ -52,6 +53,18 @@ describe("on two running workers", async () => {
     expect(error).toBeInstanceOf(PdfError);
     expect(error.constructor).toBe(expected.constructor);
     expect({ ...error, message: error.message }).toEqual({ ...expected, message: expected.message });
+  });
+
+  test("documents that follow each other have one lead", async () => {
+    const send = vi.spyOn(Worker.prototype, "postMessage");
+    // The first may find a worker still busy with an earlier test.
+    await engine.extract(long, WHOLE);
+    await engine.extract(long, WHOLE);
+    send.mockClear();
+    for (let turn = 0; turn < 4; turn++) await engine.extract(long, WHOLE);
+    const leads = send.mock.contexts.filter((_, at) => send.mock.calls[at][0].type === "lead");
+    send.mockRestore();
+    expect([leads.length, new Set(leads).size]).toEqual([4, 1]);
   });
 
   test("progress counts every page once, in order", async () => {
