@@ -24,8 +24,9 @@ export const LATER_IMPORT = /\bimport\("(\.[^"]+\.ts)"\)/g;
 
 /**
  * Two things slow the start of a process. One is each chunk, and the bundler makes one of every set of files that the
- * same entries reach: so all entries get an import of `common.ts`, and some of their `COMPANIONS`. The other is a character beyond ASCII, which doubles
- * its whole chunk in memory: the bundler escapes those of strings, but not those of patterns.
+ * same entries reach: so all entries get an import of `common.ts`, and some get one of their `COMPANIONS`. The other
+ * is a character beyond ASCII, which doubles its whole chunk in memory: the bundler escapes those of strings, but not
+ * those of patterns.
  */
 export const quickStart: Plugin = {
   name: "quick-start",

@@ -24,3 +24,8 @@ export function mayLackShape(code: number): boolean {
 export function startOf(text: string, length: number): string {
   return text.slice(0, Math.max(0, length)).replace(/[\ud800-\udbff]$/, "");
 }
+
+/** Whether the code is of an ASCII letter or digit. */
+export function isAsciiWord(code: number): boolean {
+  return (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
+}

@@ -1,3 +1,4 @@
+import { isAsciiWord } from "../core/characters.ts";
 import type { FontInternals } from "./internals.ts";
 import { type Letter, SPACE } from "./letter.ts";
 
@@ -21,10 +22,6 @@ export interface Claim {
 
 /** A map is `garbled` where the shapes fit neither it nor the encoding, and `unproved` where there are too few to tell. */
 type Finding = "sound" | "unproved" | "mended" | "garbled";
-
-function isAsciiWord(code: number): boolean {
-  return (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
-}
 
 /**
  * A character map is only a claim. Where the font's own encoding picks another letter or digit, and is borne out by

@@ -34,13 +34,17 @@ const looks = new WeakMap<Bitmap, Look>();
 
 /** Whether a picture in a logo's place looks like something that was stamped, typed or written there. */
 export function isImprint(scene: Scene, photo: Patch): boolean {
-  const look = lookAt(scene, photo);
-  return LIKE_LETTERHEAD.includes(look) ? !isAtHead(scene.text.page, photo) : look !== "logo";
+  return wasAdded(lookAt(scene, photo), scene, photo);
 }
 
 /** The same, for a seal alone. */
 export function isSealImprint(scene: Scene, photo: Patch): boolean {
-  return ["seal", "chop"].includes(lookAt(scene, photo)) && isImprint(scene, photo);
+  const look = lookAt(scene, photo);
+  return (look === "seal" || look === "chop") && wasAdded(look, scene, photo);
+}
+
+function wasAdded(look: Look, { text }: Scene, photo: Patch): boolean {
+  return LIKE_LETTERHEAD.includes(look) ? !isAtHead(text.page, photo) : look !== "logo";
 }
 
 function lookAt({ text, probe }: Scene, photo: Patch): Look {

@@ -1,4 +1,4 @@
-import { areaOf, boundsOf, contains, heightOf, widthOf } from "../../core/geometry.ts";
+import { areaOf, boundsOf, boundsOfPoints, contains, heightOf, widthOf } from "../../core/geometry.ts";
 import type { Shape } from "../../model/page-content.ts";
 import { alphaOf } from "../visibility/color.ts";
 
@@ -53,7 +53,8 @@ export function isRound(shape: Shape): boolean {
   const opening = Math.hypot(outline[0] - outline[end], outline[1] - outline[end + 1]);
   if (fill === undefined && opening > OPENING * Math.max(widthOf(shape), heightOf(shape))) return false;
   // The shape's own box takes in the control points of its curves.
-  return enclosedArea(outline) >= ROUND * extentOf(outline, 0) * extentOf(outline, 1);
+  const bounds = boundsOfPoints(outline);
+  return enclosedArea(outline) >= ROUND * widthOf(bounds) * heightOf(bounds);
 }
 
 /** By the shoelace formula. */
@@ -63,9 +64,4 @@ export function enclosedArea(outline: readonly number[]): number {
     twiceArea += outline[last] * outline[at + 1] - outline[at] * outline[last + 1];
   }
   return Math.abs(twiceArea) / 2;
-}
-
-function extentOf(outline: readonly number[], axis: 0 | 1): number {
-  const values = outline.filter((_: number, at: number): boolean => at % 2 === axis);
-  return Math.max(...values) - Math.min(...values);
 }

@@ -1,3 +1,4 @@
+import { isAsciiWord } from "../../core/characters.ts";
 import type { Box } from "../../core/geometry.ts";
 import type { PageText, Stretch } from "./page-text.ts";
 import type { Raster } from "./pixels.ts";
@@ -21,7 +22,7 @@ export interface Strip {
 
 /** Whether a line through the character can be told from its own strokes. A line often spares punctuation. */
 function isStrikable(code: number): boolean {
-  if (code < 0x80) return (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
+  if (code < 0x80) return isAsciiWord(code);
   if (code < FIRST_LEVEL_SCRIPT) return code >= 0xc0;
   return (
     (code >= LATER_LETTERS[0] && code <= LATER_LETTERS[1]) || (code >= LATER_LETTERS[2] && code <= LATER_LETTERS[3])
